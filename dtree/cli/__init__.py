@@ -1,0 +1,1 @@
+"""Arguments and control flow. A command's module has `add_arguments` and `run`."""

@@ -1,0 +1,72 @@
+"""Parsing arguments, with errors in the lab's style: one line, then a short usage."""
+
+from __future__ import annotations
+
+import argparse
+from functools import partial
+
+from dtree.errors import DtreeError, shown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+
+class UsageError(DtreeError):
+    """A mistake in the arguments."""
+
+
+class Parser(argparse.ArgumentParser):
+    """The arguments of one command."""
+
+    def __init__(self, program: str, summary: str) -> None:
+        """Start the parser for the command `program`, which does what `summary` says."""
+        super().__init__(
+            program,
+            description=summary[0].upper() + summary[1:] + ".",
+            formatter_class=partial(argparse.HelpFormatter, width=100, max_help_position=32),
+            allow_abbrev=False,
+        )
+        self.set_usage("")
+
+    def set_usage(self, synopsis: str, *details: str) -> None:
+        """Show `synopsis` after the command's name, and any lines of `details`, on an error."""
+        self.usage = f"%(prog)s {synopsis} [options]"
+        lines = details or ("--help shows the options",)
+        self.short_usage = "\n  ".join([f"Usage: {self.prog} {synopsis}".rstrip(), *lines])
+
+    def read(self, arguments: list[str]) -> argparse.Namespace:
+        """Return the parsed `arguments`. Options may stand anywhere among the others."""
+        parsed, surplus = self.parse_known_intermixed_args(arguments)
+        for word in surplus:
+            if word.startswith("-"):
+                self.error(f"unknown option {shown(word)}; --help lists the options")
+        if surplus:
+            self.error(f"incorrect number of arguments: {shown(surplus[0])} is one too many")
+        return parsed
+
+    def error(self, message: str) -> NoReturn:
+        """Raise the usage error for argparse's `message`."""
+        raise UsageError(message.removeprefix("argument ").replace(": must", " must", 1))
+
+    def add_json(self) -> None:
+        """Add the option of commands that report."""
+        self.add_argument("--json", action="store_true", help="print JSON instead")
+
+
+def positive_integer(text: str) -> int:
+    """Return the argument `text` as a whole number above zero."""
+    digits = text.removeprefix("+")
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 100 and int(digits) > 0):
+        raise argparse.ArgumentTypeError(f"must be a positive integer, not {shown(text)}")
+    return int(digits)
+
+
+def number_between(low: float, high: float, wording: str, text: str) -> float:
+    """Return the argument `text` as a number from `low` to `high`, which `wording` describes."""
+    try:
+        if low <= float(text) <= high:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"must be a number {wording}, not {shown(text)}")

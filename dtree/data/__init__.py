@@ -1,0 +1,1 @@
+"""Tables: reading ARFF and CSV files, and dividing their rows."""

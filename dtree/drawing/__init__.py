@@ -1,0 +1,1 @@
+"""Charts and pictures of trees, as SVG or PDF."""

@@ -1,0 +1,1 @@
+"""Measuring trees: scores, folds, curves, tuning and the report."""

@@ -1,0 +1,1 @@
+"""Comparing, checking and explaining trees."""

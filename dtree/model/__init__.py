@@ -1,0 +1,1 @@
+"""The learner. Start with `id3.py`."""

@@ -1,0 +1,83 @@
+"""Choosing a node's split. `best_split` is all that ID3 needs to know of the search."""
+
+from __future__ import annotations
+
+from dtree.model.entropy import impurity
+from dtree.model.features import Feature
+from dtree.model.rows import Rows
+from dtree.model.splits import Split
+
+
+class Offer:
+    """An attribute's best splits at one node: their `gain`, and the `ways` that tie for it."""
+
+    __slots__ = ("feature", "gain", "ways", "mask")
+
+    def __init__(self, feature: Feature, gain: int, ways: list[int], mask: int) -> None:
+        """Hold the `ways` of `feature` that have this `gain` on `mask`, the rows with a value."""
+        self.feature, self.gain, self.ways, self.mask = feature, gain, ways, mask
+
+
+def best_split(rows: Rows) -> tuple[Split, list[Rows]] | None:
+    """Return the best split of `rows` with its branches' rows, or None if none gains anything."""
+    rows = rows.compact()
+    if rows.pack.options.criterion == "gain":
+        leaders = offers(rows, leaders_only=True)[-1:]
+    else:
+        leaders = winners(rows, offers(rows))
+    if not leaders:
+        return None
+    best = leaders[0]
+    return rows.divide(best.feature, best.feature.in_order(best.mask, best.ways)[0])
+
+
+def offers(rows: Rows, leaders_only: bool = False) -> list[Offer]:
+    """Return the offer of each attribute that can gain anything on `rows`, in header order.
+
+    With `leaders_only`, leave out those that gain no more than an earlier one. That spares most
+    of the work, and the last offer is the winner.
+    """
+    found = []
+    whole = rows.mask, rows.classes(), impurity(rows.counts)
+    least_gain = 1
+    for feature in rows.pack.features:
+        mask, classes, before = whole
+        if feature.gaps and mask & feature.gaps:
+            # Gain on just these rows, not divided by their number, is scaled by their share.
+            known = Rows(rows.pack, mask & ~feature.gaps)
+            mask, classes, before = known.mask, known.classes(), impurity(known.counts)
+        if before < least_gain:
+            continue
+        after, ways = feature.best(mask, classes, before - least_gain)
+        if ways:
+            found.append(Offer(feature, before - after, ways, mask))
+            if leaders_only:
+                least_gain = before - after + 1
+    return found
+
+
+def winners(rows: Rows, offered: list[Offer]) -> list[Offer]:
+    """Return those of the `offered` splits of `rows` that tie for best under the criterion."""
+    if rows.pack.options.criterion == "gain":
+        most = max((offer.gain for offer in offered), default=0)
+        return [offer for offer in offered if offer.gain == most]
+    # As in C4.5, only a gain of at least the average competes on its ratio.
+    total = sum(offer.gain for offer in offered)
+    best: list[Offer] = []
+    best_gain, best_spread = 0, 1
+    for offer in offered:
+        if offer.gain * len(offered) >= total:
+            spreads = [split_information(rows, offer, way) for way in offer.ways]
+            spread = min(spreads)
+            lead = offer.gain * best_spread - best_gain * spread
+            if lead > 0:
+                best, best_gain, best_spread = [], offer.gain, spread
+            if lead >= 0:
+                ways = [way for way, its in zip(offer.ways, spreads) if its == spread]
+                best.append(Offer(offer.feature, offer.gain, ways, offer.mask))
+    return best
+
+
+def split_information(rows: Rows, offer: Offer, way: int) -> int:
+    """Return how finely one `way` of an `offer` divides `rows`. Gaps count as a branch."""
+    return impurity([*offer.feature.sizes(offer.mask, way), (rows.mask ^ offer.mask).bit_count()])

@@ -1,0 +1,41 @@
+"""The lab's two output formats: a tree's text, and a list of labels."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from dtree.model.node import Node
+from dtree.model.splits import quoted
+
+INDENT = "|\t"
+
+
+def counts_text(counts: Iterable[int]) -> str:
+    """Return class `counts` as in `[9 5]`."""
+    return f"[{' '.join(map(str, counts))}]"
+
+
+def tree_text(root: Node) -> str:
+    """Return the `.tree` file for the tree at `root`: a line for each node, in pre-order."""
+    counted, labelled = cache(counts_text), cache(quoted)  # A large tree repeats both.
+    lines, pending = [], [(root, "", "")]
+    while pending:
+        node, start, indent = pending.pop()
+        if node.split is None:
+            lines.append(f"{start}{counted(node.counts)}: {labelled(node.label)}\n")
+            continue
+        lines.append(f"{start}{counted(node.counts)}\n")
+        deeper = indent + INDENT
+        for child, name in zip(reversed(node.children), reversed(node.split.branch_names())):
+            pending.append((child, f"{indent}{name} ", deeper))
+    return "".join(lines)
+
+
+@cache
+def label_text(label: str) -> str:
+    """Return `label` as a `.labels` file holds it: as it is, unless it would break the line."""
+    return quoted(label) if "\n" in label or "\r" in label else label
+
+
+def labels_text(labels: Iterable[str]) -> str:
+    """Return the `.labels` file for the predicted `labels`."""
+    return "".join([label_text(label) + "\n" for label in labels])
