@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 # The distance between the two classes' centres, in standard deviations.
-DISTANCES = {"high_overlap": 0.4, "partial_overlap": 2.6, "minimal_overlap": 4.4}
+DISTANCES = {"high_overlap": 0.4, "partial_overlap": 3.1, "minimal_overlap": 4.4}
 
 
 def point_set(distance):

@@ -3,28 +3,39 @@
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from dtree import progress
 from dtree.errors import DtreeError
 from dtree.files import replace_files
 
-_told: set[str] = set()
+_notes: list[str] = []
 
 
-def tell(*notes: str) -> None:
-    """Print on standard error those `notes` that are new."""
-    for note in notes:
-        if note not in _told:
-            _told.add(note)
-            progress.clear()
-            print(note, file=sys.stderr)
+def note(*notes: str) -> None:
+    """Keep `notes` for standard error. A command that fails prints only its error."""
+    _notes.extend(notes)
+
+
+def take_notes() -> list[str]:
+    """Return the notes so far, each once, and forget them."""
+    notes = list(dict.fromkeys(_notes))
+    _notes.clear()
+    return notes
+
+
+def print_notes() -> None:
+    """Print the notes so far."""
+    progress.clear()
+    sys.stderr.writelines(f"{text}\n" for text in take_notes())
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """Print `lines` on standard output."""
-    for line in lines:
-        progress.clear()
-        sys.stdout.write(line + "\n")
+    """Print `lines` on standard output, after any notes."""
+    pending = iter(lines)
+    while batch := list(islice(pending, 1000)):
+        print_notes()
+        sys.stdout.write("\n".join(batch) + "\n")
 
 
 def print_json(report: object) -> None:

@@ -92,26 +92,26 @@ class Task:
         self.source = Source(str(train_path), test_path, reading_from(args), fraction, args.seed)
 
     def training_set(self) -> Dataset:
-        """Return the training rows, and tell what was left out."""
+        """Return the training rows, and note what was left out."""
         train = self.source.training_set()
-        console.tell(*train.notes)
+        console.note(*train.notes)
         return train
 
     def both_sets(self) -> tuple[Dataset, Dataset]:
-        """Return the training and test rows, and tell what was left out."""
+        """Return the training and test rows, and note what was left out."""
         train = self.source.training_set()
         test = self.source.test_set(train)
-        console.tell(*train.notes, *test.notes)
+        console.note(*train.notes, *test.notes)
         return train, test
 
     def options(self, train: Dataset) -> Options:
-        """Return the options for learning from `train`. With --auto, choose and tell them."""
+        """Return the options for learning from `train`. With --auto, choose them and say so."""
         if not self.args.auto:
             return Options(**self.chosen)
         from dtree.experiments.tuning import choose_options
 
         options = choose_options(train, self.chosen, self.args.seed)
-        console.tell(f"--auto chose: {options.flags()}")
+        console.note(f"--auto chose: {options.flags()}")
         return options
 
     def learn(self, train: Dataset) -> DecisionTree:

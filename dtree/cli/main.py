@@ -7,6 +7,7 @@ import sys
 from importlib import import_module
 
 from dtree import parallel, progress
+from dtree.cli import console
 from dtree.cli.parser import Parser, UsageError
 from dtree.errors import DtreeError, shown, suggestion
 
@@ -54,7 +55,7 @@ def run_command(name: str, arguments: list[str], program: str) -> int:
         command = import_module(f"dtree.cli.{name}")
         command.add_arguments(parser)
         status: int = command.run(parser.read(arguments)) or 0
-        progress.clear()
+        console.print_notes()
         sys.stdout.flush()
         return status
     except UsageError as error:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from dtree.data.dataset import Dataset
 from dtree.data.held_out import read_held_out, read_like
 from dtree.data.opening import open_sheet
 from dtree.data.reading import Reading
-from dtree.data.shuffle import folds, hold_out
+from dtree.data.shuffle import Division, folds, hold_out
 from dtree.data.training_set import read_training_set
 from dtree.errors import DtreeError
 
@@ -33,14 +33,14 @@ class Source:
     ) -> None:
         """Open `train_path` by `reading`; with no `test_path`, `seed` picks a `test_fraction`."""
         self.test_path, self.reading, self.seed = test_path, reading, seed
-        self._sheet = open_sheet(train_path, reading)
-        self._train_rows, self._test_rows = self._sheet.rows, list[int]()
+        self.sheet = open_sheet(train_path, reading)
+        self._train_rows, self._test_rows = self.sheet.rows, list[int]()
         if test_path is None:
-            self._train_rows, self._test_rows = hold_out(self._sheet.rows, test_fraction, seed)
+            self._train_rows, self._test_rows = hold_out(self.sheet.rows, test_fraction, seed)
 
     def training_set(self) -> Dataset:
         """Return the training rows."""
-        return read_training_set(self._sheet, self._train_rows, self.reading)
+        return read_training_set(self.sheet, self._train_rows, self.reading)
 
     def test_set(self, train: Dataset) -> Dataset:
         """Return the test rows, in the terms of `train`."""
@@ -48,15 +48,18 @@ class Source:
             return self._held_out(self._test_rows, train)
         return read_like(self.test_path, train.attributes, train.target, self.reading)
 
-    def folds(self, count: int) -> Iterator[tuple[Dataset, Dataset]]:
-        """Yield training and test sets for `count` folds of the one file, or the training file."""
-        for train_rows, test_rows in folds(self._sheet.rows, count, self.seed):
-            train = read_training_set(self._sheet, train_rows, self.reading)
-            yield train, self._held_out(test_rows, train)
+    def folds(self, count: int) -> list[Division]:
+        """Return `count` ways to divide the one file, or the training file of a pair."""
+        return folds(self.sheet.rows, count, self.seed)
+
+    def fold(self, division: Division) -> tuple[Dataset, Dataset]:
+        """Return the training and test sets of one `division` from `folds`."""
+        train = read_training_set(self.sheet, division[0], self.reading)
+        return train, self._held_out(division[1], train)
 
     def _held_out(self, rows: Sequence[int], train: Dataset) -> Dataset:
         """Return `rows` of the file that `train` came from, in its terms."""
-        return read_held_out(self._sheet, rows, train.attributes, train.target, self.reading)
+        return read_held_out(self.sheet, rows, train.attributes, train.target, self.reading)
 
 
 def locate(dataset: str, folder: str, test_path: str | None) -> tuple[str, str, str | None]:
@@ -70,7 +73,7 @@ def locate(dataset: str, folder: str, test_path: str | None) -> tuple[str, str, 
     )
     name = os.path.basename(dataset)
     if train_path := _first_file(trains):
-        tests.sort(key=lambda path: os.path.splitext(path)[1] != os.path.splitext(train_path)[1])
+        tests.insert(0, tests[trains.index(train_path)])  # Its own format comes first.
         test_path = test_path or _first_file(tests) or tests[0]
     elif not (train_path := _first_file(wholes)):
         train_path, name = _first_file([dataset, stem]), os.path.splitext(name)[0]

@@ -62,8 +62,13 @@ def _node_entry(node: Node) -> dict[str, object]:
     name, test, value = node.split.key
     entry: dict[str, object] = {"counts": node.counts, "attribute": name, "test": test}
     if value is not None:
-        entry["value"] = str(value) if isinstance(value, float) and isinf(value) else value
+        entry["value"] = json_value(value)
     return entry
+
+
+def json_value(value: str | float) -> str | float:
+    """Return a nominal `value` or a threshold for JSON, where an infinity has to be a string."""
+    return str(value) if isinstance(value, float) and isinf(value) else value
 
 
 def load_model(path: str | os.PathLike[str]) -> DecisionTree:

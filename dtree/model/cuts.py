@@ -86,7 +86,8 @@ def _best_for_two_classes(mask: int, planes: list[int], classes: Classes, ceilin
     of one class holds no best cut. This loop is most of a long run, so its sums are written out.
     """
     (first, all_a), (_, all_b) = classes
-    size, last, cuts, f = all_a + all_b, len(planes), [], NLOGN
+    size, last, f = all_a + all_b, len(planes), NLOGN
+    cuts: list[int] = []
     ranges = [(mask, 0, 0, 0, 0, all_a, all_b)]
     for rows, digit, below, a0, b0, a1, b1 in ranges:
         while digit < last:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from dtree.data.dataset import Attribute
 from dtree.model.splits import Split, SplitKey, make_split
@@ -44,25 +44,23 @@ class Node:
             for child in reversed(node.children):
                 pending.append((child, depth + 1))
 
-    def trace(self, step: Callable[[Split], Sequence[str]]) -> Iterator[tuple[Node, list[str]]]:
-        """Yield the nodes in pre-order, each with its path; `step` words a split's branches.
+    def trace(self) -> Iterator[tuple[Node, list[str]]]:
+        """Yield this node and all below it in pre-order, each with the branches that lead to it.
 
-        The path is one list that changes as the walk goes on.
+        That path is one list, which changes as the walk goes on.
         """
         path: list[str] = []
-        pending = [(self, 0, "")]
-        while pending:
-            node, depth, name = pending.pop()
+        names: dict[Node, str] = {}
+        for node, depth in self.walk():
             if depth:
-                path[depth - 1 :] = [name]
-            yield node, path
+                path[depth - 1 :] = [names.pop(node)]
             if node.split:
-                for child, name in zip(reversed(node.children), reversed(step(node.split))):
-                    pending.append((child, depth + 1, name))
+                names.update(zip(node.children, node.split.branch_names()))
+            yield node, path
 
     def records(self) -> list[Record]:
         """Return this node and all below it as plain values."""
-        return [(node.counts, node.split and node.split.key) for node, _ in self.walk()]
+        return [(node.counts, node.split.key if node.split else None) for node, _ in self.walk()]
 
     def restore(
         self, records: Iterable[Record], attributes: Sequence[Attribute], classes: Sequence[str]

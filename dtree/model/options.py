@@ -52,6 +52,14 @@ class Options:
         """Return these options with the given `changes`."""
         return Options(**{**vars(self), **changes})
 
+    def flags(self) -> str:
+        """Return the command-line flags for these options. The depth is not a flag."""
+        usual, flags = vars(Options(self.max_depth)), []
+        for name, value in vars(self).items():
+            if value != usual[name]:
+                flags.append(f"--{name.replace('_', '-')}{'' if value is True else f' {value}'}")
+        return " ".join(flags)
+
     def reason_to_stop(self, counts: tuple[int, ...], depth: int) -> str | None:
         """Return why a node with class `counts` at `depth` is a leaf before any search, or None."""
         size = sum(counts)

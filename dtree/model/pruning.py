@@ -9,6 +9,13 @@ from dtree.model.options import Options
 _LEAF_PREFERENCE = 0.1  # C4.5 takes the leaf even when it expects this many more errors.
 
 
+def stays_split(node: Node, depth: int, options: Options) -> bool:
+    """Return whether `node`, at `depth`, is a decision that the limits in `options` allow."""
+    if node.split is None or options.reason_to_stop(node.counts, depth):
+        return False
+    return options.allows(child.counts for child in node.children)
+
+
 def final_leaves(root: Node, options: Options) -> list[Node]:
     """Return the nodes below `root` that are leaves under the limits and pruning of `options`.
 
@@ -17,10 +24,9 @@ def final_leaves(root: Node, options: Options) -> list[Node]:
     decisions, pending = [], [(root, 0)]
     while pending:
         node, depth = pending.pop()
-        if node.split and not options.reason_to_stop(node.counts, depth):
-            if options.allows(child.counts for child in node.children):
-                decisions.append(node)
-                pending += [(child, depth + 1) for child in node.children]
+        if stays_split(node, depth, options):
+            decisions.append(node)
+            pending += [(child, depth + 1) for child in node.children]
     kept = _worth_keeping(decisions, options.confidence) if options.prune else set(decisions)
     leaves, nodes = [], [root]
     while nodes:

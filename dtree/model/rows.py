@@ -57,12 +57,16 @@ class Pack:
         """Return the planes of `field` for these rows."""
         return bits.planes_of(self._table, self.index.width, field.start, field.digits)
 
-    def repack(self, rows: Sequence[int]) -> Rows:
-        """Return the training `rows`, which are among these, in a pack of their own."""
-        if not rows:
-            return Rows(self, 0)
-        pack = Pack(self.index, self.fields, rows, self.options)
-        return Rows(pack, pack.everything)
+    def is_too_wide_for(self, size: int) -> bool:
+        """Return whether `size` rows would be searched faster in a pack of their own."""
+        return len(self.rows) >= _SMALLEST_REPACKED and 0 < size * _REPACK_SHARE <= len(self.rows)
+
+    def part(self, rows: Sequence[int]) -> Rows:
+        """Return the training `rows`, which are among these, in whichever pack suits them."""
+        if self.is_too_wide_for(len(rows)):
+            pack = Pack(self.index, self.fields, sorted(rows), self.options)
+            return Rows(pack, pack.everything)
+        return Rows(self, bits.mask_of(map(set(rows).__contains__, self.rows)) if rows else 0)
 
 
 class Rows:
@@ -85,10 +89,9 @@ class Rows:
 
     def compact(self) -> Rows:
         """Return these rows, in a pack of their own if that pays."""
-        width = len(self.pack.rows)
-        if width < _SMALLEST_REPACKED or self.mask.bit_count() * _REPACK_SHARE > width:
-            return self
-        return self.pack.repack(self.numbers())
+        if self.pack.is_too_wide_for(self.mask.bit_count()):
+            return self.pack.part(self.numbers())
+        return self
 
     def divide(self, feature: Feature, way: int) -> tuple[Split, list[Rows]]:
         """Return the split that is this `way` of `feature`, and the rows of its branches."""
@@ -96,17 +99,16 @@ class Rows:
         split = feature.split(self.mask ^ gaps, way)
         masks = feature.branches(self.mask ^ gaps, way)
         if masks is None:
-            return split, self.route(split)
+            *branches, lacking = self.route(split)
+            branches[largest(list(map(len, branches)))] += lacking
+            return split, list(map(self.pack.part, branches))
         if gaps:
             masks[largest([mask.bit_count() for mask in masks])] |= gaps
         return split, [Rows(self.pack, mask) for mask in masks]
 
-    def route(self, split: Split) -> list[Rows]:
-        """Return the rows of each branch of any `split`, found row by row."""
-        column = self.pack.index.data.column(split.attribute)
-        *branches, gaps = split.route(column, self.numbers())
-        branches[largest(list(map(len, branches)))] += gaps
-        return [self.pack.repack(sorted(branch)) for branch in branches]
+    def route(self, split: Split) -> list[list[int]]:
+        """Return the training rows in each branch of any `split`, and last those with no value."""
+        return split.route(self.pack.index.data.column(split.attribute), self.numbers())
 
 
 def all_rows(data: Dataset, options: Options) -> Rows:

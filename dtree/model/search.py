@@ -9,33 +9,36 @@ from dtree.model.splits import Split
 
 
 class Offer:
-    """An attribute's best splits at one node: their `gain`, and the `ways` that tie for it."""
+    """An attribute's best splits at one node: their `gain`, and the ways that tie for it."""
 
-    __slots__ = ("feature", "gain", "ways", "mask")
+    __slots__ = ("feature", "gain", "_ways", "mask")
 
     def __init__(self, feature: Feature, gain: int, ways: list[int], mask: int) -> None:
         """Hold the `ways` of `feature` that have this `gain` on `mask`, the rows with a value."""
-        self.feature, self.gain, self.ways, self.mask = feature, gain, ways, mask
+        self.feature, self.gain, self._ways, self.mask = feature, gain, ways, mask
+
+    def ways(self) -> list[int]:
+        """Return the tied ways, starting with the one that wins the tie."""
+        if len(self._ways) == 1:
+            return self._ways
+        return self.feature.in_order(self.mask, self._ways)
 
 
 def best_split(rows: Rows) -> tuple[Split, list[Rows]] | None:
     """Return the best split of `rows` with its branches' rows, or None if none gains anything."""
     rows = rows.compact()
     if rows.pack.options.criterion == "gain":
-        leaders = offers(rows, leaders_only=True)[-1:]
+        best = offers(rows, lead=1)[-1:]
     else:
-        leaders = winners(rows, offers(rows))
-    if not leaders:
-        return None
-    best = leaders[0]
-    return rows.divide(best.feature, best.feature.in_order(best.mask, best.ways)[0])
+        best = winners(rows, offers(rows))
+    return rows.divide(best[0].feature, best[0].ways()[0]) if best else None
 
 
-def offers(rows: Rows, leaders_only: bool = False) -> list[Offer]:
+def offers(rows: Rows, lead: int | None = None) -> list[Offer]:
     """Return the offer of each attribute that can gain anything on `rows`, in header order.
 
-    With `leaders_only`, leave out those that gain no more than an earlier one. That spares most
-    of the work, and the last offer is the winner.
+    With a `lead`, an attribute must gain at least that much more than all earlier ones. This
+    spares most of the work. A lead of 1 leaves the winner last, and 0 keeps its ties too.
     """
     found = []
     whole = rows.mask, rows.classes(), impurity(rows.counts)
@@ -51,8 +54,8 @@ def offers(rows: Rows, leaders_only: bool = False) -> list[Offer]:
         after, ways = feature.best(mask, classes, before - least_gain)
         if ways:
             found.append(Offer(feature, before - after, ways, mask))
-            if leaders_only:
-                least_gain = before - after + 1
+            if lead is not None:
+                least_gain = before - after + lead
     return found
 
 
@@ -67,13 +70,13 @@ def winners(rows: Rows, offered: list[Offer]) -> list[Offer]:
     best_gain, best_spread = 0, 1
     for offer in offered:
         if offer.gain * len(offered) >= total:
-            spreads = [split_information(rows, offer, way) for way in offer.ways]
+            spreads = [split_information(rows, offer, way) for way in offer.ways()]
             spread = min(spreads)
             lead = offer.gain * best_spread - best_gain * spread
             if lead > 0:
                 best, best_gain, best_spread = [], offer.gain, spread
             if lead >= 0:
-                ways = [way for way, its in zip(offer.ways, spreads) if its == spread]
+                ways = [way for way, its in zip(offer.ways(), spreads) if its == spread]
                 best.append(Offer(offer.feature, offer.gain, ways, offer.mask))
     return best
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from dtree.data.dataset import Attribute, Column, number_text
 
-# A split as plain values: the attribute's name, "=", "<=", "<" or "each", and what it compares with.
+# A split as plain values: an attribute's name, "=", "<=", "<" or "each", and any operand.
 SplitKey = tuple[str, str, str | float | None]
 # What is true of the rows in one branch, such as ("<=", 2.5) or ("!=", "red").
 Condition = tuple[str, str | float]

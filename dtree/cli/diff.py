@@ -1,0 +1,39 @@
+"""`dtree diff`: compare two `.tree` files."""
+
+from argparse import Namespace
+
+from dtree.cli import console
+from dtree.cli.parser import Parser
+from dtree.formats.tree_reader import WrittenNode, read_tree
+from dtree.grading.diff import describe, differences
+
+
+def add_arguments(parser: Parser) -> None:
+    """Declare this command's arguments in `parser`."""
+    parser.set_usage("A.tree B.tree")
+    parser.add_argument("first", metavar="A.tree")
+    parser.add_argument("second", metavar="B.tree")
+    parser.add_argument("--encoding", default="utf-8", metavar="NAME", help="(default: utf-8)")
+    parser.add_json()
+
+
+def run(args: Namespace) -> int:
+    """Print how the two files in `args` differ. Return 1 if they do, else 0."""
+    paths = args.first, args.second
+    found = list(differences(*(read_tree(path, args.encoding) for path in paths)))
+    if args.json:
+        entries = [{"path": path, "first": _side(a), "second": _side(b)} for path, a, b in found]
+        console.print_json({"same": not found, "differences": entries})
+    else:
+        lines = []
+        for branches, *nodes in found:
+            lines.append(f"At {', '.join(branches) or 'the root'}:")
+            for path, node in zip(paths, nodes):
+                lines.append(f"  {path}{f':{node.line}' if node else ''}: {describe(node)}")
+        console.print_lines(lines or ["The trees are the same."])
+    return int(bool(found))
+
+
+def _side(node: WrittenNode | None) -> dict[str, object] | None:
+    """Return the JSON for what one tree has at a difference, its `node`."""
+    return None if node is None else {"line": node.line, "node": describe(node)}

@@ -1,0 +1,63 @@
+"""`dtree predict`: label new rows with a saved model."""
+
+from argparse import Namespace
+from functools import cache
+
+from dtree.cli import console, learning
+from dtree.cli.parser import Parser
+from dtree.data.held_out import read_like
+from dtree.formats.model_file import load_model
+from dtree.formats.reasons import Reason, reasons
+from dtree.model.splits import quoted
+from dtree.model.text import label_text
+
+
+def add_arguments(parser: Parser) -> None:
+    """Declare this command's arguments in `parser`."""
+    parser.set_usage("MODEL FILE")
+    add = parser.add_argument
+    add("model", metavar="MODEL", help="a file from `dtree run --save`")
+    add("file", metavar="FILE", help="ARFF or CSV rows, with or without a class column")
+    add("--probabilities", action="store_true", help="add each class's share of the row's leaf")
+    add("--why", action="store_true", help="add the branches that the row took")
+    parser.add_json()
+    learning.add_file_options(parser)
+
+
+def run(args: Namespace) -> None:
+    """Print a line for each row of the file in `args`."""
+    tree = load_model(args.model)
+    reading = learning.reading_from(args).after(tree.reading)
+    data = read_like(args.file, tree.attributes, None, reading)
+    console.note(*data.notes)
+
+    @cache
+    def entry(reason: Reason) -> dict[str, object]:
+        """Return the JSON for rows with this `reason`."""
+        fields: dict[str, object] = {"label": reason.label}
+        if args.probabilities:
+            fields["probabilities"] = dict(zip(tree.target.values, reason.shares))
+        if args.why:
+            fields.update(path=reason.path, missing=reason.missing)
+        return fields
+
+    @cache
+    def line(reason: Reason) -> str:
+        """Return the line for rows with this `reason`, with tabs between its parts."""
+        parts = [quoted(reason.label) if "\t" in reason.label else label_text(reason.label)]
+        if args.probabilities:
+            parts += map("{}={:.3f}".format, map(quoted, tree.target.values), reason.shares)
+        if args.why:
+            parts.append(", ".join(reason.path) or "(the tree is one leaf)")
+            if reason.missing:
+                parts[-1] += (
+                    f" (largest branch for missing {', '.join(map(quoted, reason.missing))})"
+                )
+        return "\t".join(parts)
+
+    if args.json:
+        console.print_json({"rows": list(map(entry, reasons(tree, data)))})
+    elif args.probabilities or args.why:
+        console.print_lines(map(line, reasons(tree, data)))
+    else:
+        console.print_lines(map(label_text, tree.predict(data)))

@@ -1,0 +1,67 @@
+"""Points in the plane, over the regions into which a tree divides it."""
+
+from math import isfinite
+
+from dtree.data.dataset import Dataset
+from dtree.data.shuffle import shuffled
+from dtree.drawing import styles
+from dtree.drawing.axes import Frame, linear_axis
+from dtree.drawing.shapes import WHITE, Picture, Point, rectangle
+from dtree.errors import DtreeError, plural
+from dtree.model.splits import ThresholdSplit
+from dtree.model.tree import DecisionTree
+
+_MOST_POINTS = 3000
+
+
+def check_plane(data: Dataset) -> None:
+    """Refuse `data` unless it has exactly two attributes, both numeric."""
+    numeric = sum(attribute.numeric for attribute in data.attributes)
+    if not numeric == len(data.attributes) == 2:
+        raise DtreeError(
+            f"--regions needs exactly two numeric attributes, but this data set has"
+            f" {plural(len(data.attributes), 'attribute')}, {numeric} numeric;"
+            " leave out the others with --ignore"
+        )
+
+
+def regions_picture(
+    tree: DecisionTree, data: Dataset, title: str, size: Point = (480, 440)
+) -> Picture:
+    """Return a picture of this `size` and `title`: the rows of `data` on the regions of `tree`."""
+    xs, ys = map(data.column, tree.attributes)
+    rows = [row for row in range(len(data)) if isfinite(xs[row]) and isfinite(ys[row])]
+    x_axis, y_axis = (
+        linear_axis([column[row] for row in rows] or [0], 4 + int(length / 80))
+        for column, length in zip((xs, ys), size)
+    )
+    rows = shuffled(rows, 1)[:_MOST_POINTS]  # Shuffled, so that no class always lies on top.
+    if len(rows) < len(data):
+        title += f" ({len(rows):,} of {len(data):,} rows)"
+    legend = styles.legend(
+        tree.target.values,
+        lambda number, x, y: [
+            rectangle(x - 9, y - 5, x + 9, y + 5, styles.colour(number, 0.78)),
+            styles.marker(number, x, y),
+        ],
+        size[0] - 50,
+    )
+    names = [attribute.name for attribute in tree.attributes]
+    frame = Frame(size, x_axis, y_axis, [title, *names], legend)
+    pending = [(tree.root, [x_axis.low, y_axis.low], [x_axis.high, y_axis.high])]
+    while pending:
+        node, low, high = pending.pop()
+        if isinstance(node.split, ThresholdSplit):
+            side = names.index(node.split.attribute.name)
+            lower_high, upper_low = high.copy(), low.copy()
+            lower_high[side] = upper_low[side] = node.split.threshold
+            pending += [(node.children[0], low, lower_high), (node.children[1], upper_low, high)]
+        else:
+            fill = styles.colour(tree.target.codes[node.label], 0.78)
+            box = rectangle(*frame.at(*low), *frame.at(*high), fill, WHITE)
+            frame.picture.add(box._replace(width=0.3))
+    frame.draw_axes(grid=False)
+    radius = min(size) / (170 if len(rows) <= 500 else 300) + 0.3
+    for row in rows:
+        frame.picture.add(styles.marker(data.labels[row], *frame.at(xs[row], ys[row]), radius))
+    return frame.picture

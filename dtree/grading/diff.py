@@ -1,0 +1,68 @@
+"""Where two written trees differ, whatever their branch order and spelling."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dtree.formats.branch_text import find_word, same_word
+from dtree.formats.tree_reader import WrittenNode
+from dtree.model.splits import quoted
+from dtree.model.text import counts_text
+
+
+class Difference(NamedTuple):
+    """The branches that lead to a difference, and what each tree has there."""
+
+    path: list[str]
+    first: WrittenNode | None
+    second: WrittenNode | None
+
+
+def differences(first: WrittenNode, second: WrittenNode) -> Iterator[Difference]:
+    """Yield each difference between the trees `first` and `second` that has none above it."""
+    path: list[str] = []
+    pending: list[tuple[int, str, WrittenNode | None, WrittenNode | None]] = [
+        (0, "", first, second)
+    ]
+    while pending:
+        depth, branch, one, other = pending.pop()
+        if depth:
+            path[depth - 1 :] = [branch]
+        if one is None or other is None or not _agree(one, other):
+            yield Difference(path.copy(), one, other)
+        else:
+            pending += reversed([(depth + 1, *pair) for pair in _paired_branches(one, other)])
+
+
+def _agree(one: WrittenNode, other: WrittenNode) -> bool:
+    """Return whether `one` and `other` have the same counts, and the same split or label."""
+    if one.counted and other.counted and one.counts != other.counts:
+        return False
+    if one.split and other.split:
+        return one.split.key == other.split.key
+    return not (one.split or other.split) and same_word(one.label, other.label)
+
+
+def _paired_branches(
+    one: WrittenNode, other: WrittenNode
+) -> Iterator[tuple[str, WrittenNode | None, WrittenNode | None]]:
+    """Yield each branch of `one` or `other`, which agree, with its node in each or None."""
+    if one.split and other.split:
+        unpaired = {answer: place for place, answer in enumerate(other.split.answers)}
+        for name, answer, child in zip(one.split.branch_names(), one.split.answers, one.children):
+            place = find_word(answer, unpaired)
+            yield name, child, None if place is None else other.children[place]
+            if place is not None:
+                del unpaired[other.split.answers[place]]
+        names = other.split.branch_names()
+        for place in unpaired.values():
+            yield names[place], None, other.children[place]
+
+
+def describe(node: WrittenNode | None) -> str:
+    """Return what a tree has at `node`, in a few words."""
+    if node is None:
+        return "no such branch"
+    what = (
+        f"splits on {node.split.question()}" if node.split else f"is a leaf, {quoted(node.label)}"
+    )
+    return f"{counts_text(node.counts)} {what}"

@@ -1,0 +1,63 @@
+"""Does a submitted `.labels` file follow from its tree?"""
+
+from collections.abc import Mapping
+
+from dtree.data.dataset import Dataset
+from dtree.errors import plural, shown
+from dtree.formats.branch_text import same_word
+from dtree.formats.tree_reader import WrittenNode
+from dtree.grading.check import Decision, Fault
+from dtree.model.text import label_text
+
+
+def check_labels(
+    text: str, root: WrittenNode, decisions: Mapping[WrittenNode, Decision], test: Dataset
+) -> list[Fault]:
+    """Return the faults in `text`, labels for `test` from the tree of `root` and `decisions`."""
+    lines = text.removesuffix("\n").split("\n")
+    while len(lines) > len(test) and not lines[-1].strip():
+        lines.pop()
+    if len(lines) != len(test):
+        message = f"there are {plural(len(lines), 'label')} for {plural(len(test), 'test row')}"
+        return [Fault(min(len(lines), len(test)) + 1, "labels", message)]
+    wrong = [
+        (number, line, leaves[0])
+        for number, (line, leaves) in enumerate(zip(lines, _leaves(root, decisions, test)), 1)
+        if not any(_says(line, label_text(leaf.label)) for leaf in leaves)
+    ]
+    if not wrong:
+        return []
+    number, line, leaf = wrong[0]
+    message = f"this test row reaches line {leaf.line} of your tree, {shown(leaf.label)},"
+    message += f" not {shown(line)} ({len(wrong)} of {len(lines)} labels do not follow)"
+    return [Fault(number, "labels", message)]
+
+
+def _says(line: str, label: str) -> bool:
+    """Return whether `line` holds `label`."""
+    return line == label or same_word(line.strip(), label)
+
+
+def _leaves(
+    root: WrittenNode, decisions: Mapping[WrittenNode, Decision], test: Dataset
+) -> list[list[WrittenNode]]:
+    """Return the leaves that each row of `test` may reach from `root` through `decisions`.
+
+    There are several where a rounded threshold, or a tie for the largest branch, leaves it open.
+    """
+    reached: list[list[WrittenNode]] = [[] for _ in range(len(test))]
+    pending = [(root, set(range(len(test))))]
+    while pending:
+        node, rows = pending.pop()
+        if node.is_leaf:
+            for row in rows:
+                reached[row].append(node)
+            continue
+        splits, children = decisions[node]
+        *lowest, gaps = splits[0].route(test.column(splits[0].attribute), rows)
+        *highest, _ = splits[-1].route(test.column(splits[0].attribute), rows)
+        most = max(child.size for child in node.children)
+        for child, some, others in zip(children, lowest, highest):
+            if child and (its_rows := {*some, *others, *(gaps if child.size == most else ())}):
+                pending.append((child, its_rows))
+    return reached
