@@ -6,7 +6,7 @@ from functools import partial
 from dtree.cli import console
 from dtree.cli.parser import Parser, UsageError, number_between, positive_integer
 from dtree.data.dataset import Dataset
-from dtree.data.reading import Reading
+from dtree.data.reading import CHOICES, Reading
 from dtree.data.source import NotFoundError, Source, locate
 from dtree.model.options import CRITERIA, THRESHOLD_RULES, Options
 from dtree.model.tree import DecisionTree
@@ -16,10 +16,12 @@ def add_file_options(parser: Parser) -> None:
     """Add to `parser` the options that settle how a file is spelled."""
     add = parser.add_argument_group("reading files").add_argument
     add("--encoding", metavar="NAME", help="the files' encoding (default: utf-8)")
-    add("--header", choices=("yes", "no"), help="CSV: whether the table has a header")
-    add("--decimal", choices=("point", "comma"), help="CSV: the decimal mark")
+    add("--header", choices=CHOICES["header"], help="CSV: whether the table has a header")
+    add("--decimal", choices=CHOICES["decimal"], help="CSV: the decimal mark")
     add("--missing", action="append", metavar="WORD", help="CSV: another word for a missing cell")
-    add("--lookalikes", choices=("merge", "keep"), help="CSV: whether Yes and yes are one value")
+    add(
+        "--lookalikes", choices=CHOICES["lookalikes"], help="CSV: whether Yes and yes are one value"
+    )
 
 
 def add_arguments(parser: Parser) -> None:

@@ -5,7 +5,6 @@ from argparse import Namespace
 
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser
-from dtree.experiments.accuracy import accuracy_line, count_correct
 from dtree.formats.model_file import model_text
 from dtree.model.text import labels_text
 
@@ -34,4 +33,6 @@ def run(args: Namespace) -> None:
     if args.save:
         files.append((args.save, model_text(tree)))
     console.write([(path, text.encode()) for path, text in files], task.paths)
-    console.print_lines([accuracy_line(*count_correct(labels, test))])
+    correct, total = test.score(labels)
+    share = f"{correct / total:.2f}" if total else "n/a"
+    console.print_lines([f"Accuracy: {share} ({correct} out of {total} correct)"])

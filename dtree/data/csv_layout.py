@@ -46,6 +46,8 @@ def find_top(rows: Sequence[Row], expected: Container[str], header: str | None) 
     if header == "no":
         return start, False
     body = [row for row in rows[first_full + 1 :] if len(row) == usual_length]
+    if not _has_number(rows[first_full]) and any(map(_has_number, body[:7])):
+        body = [row for row in body if row != rows[first_full]]  # Joined files repeat the header.
     places = range(min(first_full, _MOST_TITLE_ROWS) + 1)
     scores = {
         place: sum(_votes(rows[place], body, expected))
@@ -54,13 +56,18 @@ def find_top(rows: Sequence[Row], expected: Container[str], header: str | None) 
     }
     best = max(scores, key=lambda place: (scores[place], filled[place]), default=start)
     score = scores.get(best, -1)
-    if score > 0 or score == 0 and not any(cell and readings(cell) for cell in rows[best]):
+    if score > 0 or score == 0 and not _has_number(rows[best]):
         return best, True
     if header == "yes":
         return start, True
     if _may_be_numbered_header(rows[start], body):
         raise DtreeError("this row could be a header or data; pass --header yes or --header no")
     return start, False
+
+
+def _has_number(row: Row) -> bool:
+    """Return whether any cell of `row` is a number."""
+    return any(cell and readings(cell) for cell in row)
 
 
 def _is_title(row: Row) -> bool:

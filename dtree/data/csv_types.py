@@ -17,14 +17,18 @@ _IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?id|index|row|no\.?|#|unnamed: \d+)|.*[
 _FEW = 10  # So few distinct numbers may be categories, as in 2, 4, more.
 
 
-def why_no_feature(cells: Cells, numeric: bool) -> str | None:
-    """Return what `cells`, which are `numeric` or text, hold if it is of no use, else None."""
-    if numeric:
-        if _IDENTIFIER.fullmatch(cells.name) or cells.name in cells.sheet.unnamed:
-            return "identifiers" if _are_serial_numbers(cells.numbers()) else None
-        return None
-    if not cells.texts:
+def useless_numbers(cells: Cells, column: Column) -> str | None:
+    """Return why `cells`, read as the numeric `column`, are no feature, or None if they are."""
+    if all(map(isnan, column)):
         return "empty"
+    if _IDENTIFIER.fullmatch(cells.name) or cells.name in cells.sheet.unnamed:
+        if len(set(column)) == len(column) and all(value % 1 == 0 for value in column):
+            return "identifiers"
+    return None
+
+
+def useless_text(cells: Cells) -> str | None:
+    """Return why `cells`, which hold text, are no feature, or None if they are."""
     if all(_DATE.fullmatch(text) or _is_blank(text) for text in cells.texts):
         return "dates"
     distinct = len(cells.texts)
@@ -40,7 +44,7 @@ def is_numeric(cells: Cells) -> bool:
     words = [text for text in cells.texts if not readings(text)]
     if not words:
         _check_units(cells)
-        return not cells.spelled or not all(map(_is_blank, cells.texts))
+        return True
     if cells.spelled and len(words) == len(cells.texts):
         return False
     tally = cells.spelled_out().tally()
@@ -67,8 +71,3 @@ def _check_units(cells: Cells) -> None:
 def _is_blank(text: str) -> bool:
     """Return whether `text` is a way to write a missing number."""
     return any(map(isnan, readings(text).values()))
-
-
-def _are_serial_numbers(column: Column) -> bool:
-    """Return whether `column` holds whole numbers, no two alike."""
-    return len(set(column)) == len(column) and all(value % 1 == 0 for value in column)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Sequence
+from operator import eq
 
 from dtree.data.reading import Reading
 from dtree.errors import DtreeError, shown
@@ -64,6 +65,11 @@ class Dataset:
     def classes(self) -> list[str | None]:
         """Return each row's class, or None where it has none."""
         return list(map([*self.target.values, None].__getitem__, self.labels))
+
+    def score(self, predicted: Sequence[str]) -> tuple[int, int]:
+        """Return how many `predicted` labels are right, and how many rows have a class."""
+        truth = self.classes()
+        return sum(map(eq, predicted, truth)), len(truth) - truth.count(None)
 
     def column(self, wanted: Attribute) -> Column:
         """Return the column with the name of `wanted`, in the codes of `wanted`."""

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 
+from dtree.errors import DtreeError
+
+CHOICES = {"lookalikes": ("merge", "keep"), "decimal": ("point", "comma"), "header": ("yes", "no")}
+
 
 class Reading:
     """How to read a file. The defaults suit every file that is not ambiguous."""
@@ -31,6 +35,9 @@ class Reading:
         self.lookalikes = lookalikes
         self.decimal = decimal
         self.header = header
+        for name, allowed in CHOICES.items():
+            if getattr(self, name) not in (None, *allowed):
+                raise DtreeError(f"{name} must be {allowed[0]!r} or {allowed[1]!r}")
 
     def after(self, training: "Reading") -> "Reading":
         """Return these choices, with what `training` has settled about the meaning of values."""

@@ -31,6 +31,8 @@ def shuffled(rows: Sequence[int], seed: int) -> list[int]:
 
 def hold_out(rows: Sequence[int], test_fraction: float, seed: int) -> Division:
     """Return `rows` shuffled by `seed` and divided, the last `test_fraction` being for testing."""
+    if not 0 <= test_fraction < 1:
+        raise DtreeError("the test fraction must be from 0 to below 1")
     order = shuffled(rows, seed)
     kept = len(order) - int(round(len(order) * test_fraction, 6))  # 100 * 0.29 is not quite 29.
     return order[:kept], order[kept:]

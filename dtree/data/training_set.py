@@ -3,21 +3,19 @@
 from collections.abc import Collection, Sequence
 
 from dtree.data import values
-from dtree.data.cells import read_cells
-from dtree.data.dataset import Attribute, Dataset
+from dtree.data.cells import Cells, read_cells
+from dtree.data.dataset import Attribute, Column, Dataset
 from dtree.data.reading import Reading
 from dtree.data.sheet import Sheet
 from dtree.errors import DtreeError, plural, shown, suggestion
 
 
 def read_training_set(sheet: Sheet, rows: Sequence[int], reading: Reading) -> Dataset:
-    """Return those `rows` of `sheet` that have a class, with the types that they call for."""
+    """Return those `rows` of `sheet` that have a class, as `reading` and their own cells say."""
     ignored = {_named(sheet, name, "--ignore") for name in reading.ignore}
     nominal = {_named(sheet, name, "--nominal") for name in reading.nominal}
     class_name = _class_name(sheet, reading.class_name, ignored)
     names = [name for name in sheet.names if name not in ignored and name != class_name]
-    left_out = {name: sheet.unusable[name] for name in set(names) & sheet.unusable.keys() - nominal}
-    names = [name for name in names if name not in left_out]
     numeric = {name for name in names if name not in nominal and not sheet.listed(name)}
     *features, classes = read_cells(sheet, rows, [*names, class_name], numeric)
 
@@ -25,37 +23,51 @@ def read_training_set(sheet: Sheet, rows: Sequence[int], reading: Reading) -> Da
         class_name, values.found_labels(classes, reading.lookalikes)
     )
     labels = values.codes(classes, target, reading)
-    if labels.count(target.missing) == len(rows):
+    unlabelled = labels.count(target.missing)
+    if unlabelled == len(rows):
         raise DtreeError(f"{sheet.path}: there is no training row with a class")
-    if target.missing in labels:
-        labelled = [row for row, label in zip(rows, labels) if label != target.missing]
-        data = read_training_set(sheet, labelled, reading)
-        dropped = plural(len(rows) - len(labelled), "training row")
-        data.notes.append(f"{sheet.path}: left out {dropped} with no class")
-        return data
+    if unlabelled and not sheet.typed:  # Such rows must have no say in types and values.
+        rows = [row for row, label in zip(rows, labels) if label != target.missing]
+        *features, classes = read_cells(sheet, rows, [*names, class_name], numeric)
+        labels = values.codes(classes, target, reading)
 
-    attributes, columns = [], []
+    attributes, columns, left_out = [], [], []
     for cells in features:
-        is_numeric = cells.name in numeric
-        if is_numeric and not sheet.typed:
-            from dtree.data import csv_types
-
-            is_numeric = csv_types.is_numeric(cells)
-            cells = cells if is_numeric else cells.spelled_out()
-            if reason := csv_types.why_no_feature(cells, is_numeric):
-                left_out[cells.name] = reason
-                continue
-        attribute = sheet.listed(cells.name) or Attribute(
-            cells.name, None if is_numeric else values.found_values(cells, reading.lookalikes)
-        )
-        attributes.append(attribute)
-        columns.append(cells.numbers() if is_numeric else values.codes(cells, attribute, reading))
-    data = Dataset(attributes, columns, target, labels)
+        found = _feature(cells, cells.name in nominal, reading)
+        if isinstance(found, str):
+            left_out.append(f"{shown(cells.name)} ({found})")
+        else:
+            attributes.append(found[0])
+            columns.append(found[1])
+    data = Dataset(attributes, columns, target, labels).labelled()
     data.reading, data.notes = reading, sheet.notes.copy()
     if left_out:
-        listing = (f"{shown(name)} ({left_out[name]})" for name in sheet.names if name in left_out)
-        data.notes.append(f"{sheet.path}: left out, as not features: {', '.join(listing)}")
+        data.notes.append(f"{sheet.path}: left out, as not features: {', '.join(left_out)}")
+    if unlabelled:
+        data.notes.append(
+            f"{sheet.path}: left out {plural(unlabelled, 'training row')} with no class"
+        )
     return data
+
+
+def _feature(cells: Cells, nominal: bool, reading: Reading) -> tuple[Attribute, Column] | str:
+    """Return `cells` as a feature by `reading`, `nominal` if the user insists, or else why not."""
+    sheet, name = cells.sheet, cells.name
+    if not nominal and not sheet.listed(name):
+        if sheet.typed:
+            return sheet.unusable.get(name) or (Attribute(name), cells.numbers())
+        from dtree.data import csv_types
+
+        if csv_types.is_numeric(cells):
+            column = cells.numbers()
+            return csv_types.useless_numbers(cells, column) or (Attribute(name), column)
+        cells = cells.spelled_out()
+        if reason := csv_types.useless_text(cells):
+            return reason
+    attribute = sheet.listed(name) or Attribute(
+        name, values.found_values(cells, reading.lookalikes)
+    )
+    return attribute, values.codes(cells, attribute, reading)
 
 
 def _named(sheet: Sheet, name: str, option: str) -> str:

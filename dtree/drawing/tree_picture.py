@@ -70,9 +70,10 @@ def tree_picture(tree: DecisionTree, title: str, levels: int) -> Picture:
     for box, x, width, below in zip(boxes, xs, widths, children):
         y = top + box.depth * _LEVEL_HEIGHT
         fork = y + _BOX_HEIGHT + 10
-        for child in below:
-            turns = [(x, y + _BOX_HEIGHT), (x, fork), (xs[child], fork), (xs[child], fork + 12)]
-            picture.add(Path(turns, GREY))
+        if below:
+            picture.add(Path([(x, y + _BOX_HEIGHT), (x, fork)], GREY))
+            picture.add(Path([(xs[below[0]], fork), (xs[below[-1]], fork)], GREY))
+            picture.add(*(Path([(xs[each], fork), (xs[each], fork + 12)], GREY) for each in below))
         if box.depth:
             picture.add(Text(x, y - 4, box.answer, 9, align=0.5))
         picture.place(_box_picture(box, width, tree.target.values), x - width / 2, y)

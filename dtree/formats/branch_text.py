@@ -8,7 +8,7 @@ from dtree.errors import shown
 from dtree.model.splits import ESCAPES, OPPOSITES, Split, SplitKey, quoted
 
 QUOTED = r"'[^'\\]*(?:\\.[^'\\]*)*'"
-_NAME = rf"({QUOTED}\s*|[^=<]+?)"
+_NAME = rf"({QUOTED}\s*|(?!{QUOTED})[^=<]+?)"
 _NUMBER = r"\s*([-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,3})?|inf|infinity))\s*"
 _TRUTH = r"=\s*(true|false)"
 _COMPARISON = re.compile(rf"(?i){_NAME}(<=|<|>=|>){_NUMBER}(?:{_TRUTH})?")

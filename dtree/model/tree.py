@@ -49,6 +49,13 @@ class DecisionTree:
         """Return the label for each row of `data`."""
         return [leaf.label for leaf in self.leaves_for(data)]
 
+    def accuracy(self, data: Dataset) -> float:
+        """Return the share of right labels among the rows of `data` that have a class."""
+        correct, total = data.score(self.predict(data))
+        if not total:
+            raise DtreeError("no row has a class to score by")
+        return correct / total
+
     def classify(self, row: Mapping[str, str | float | None]) -> str:
         """Return the label for one `row`, which maps each attribute's name to a value or None."""
         columns: list[Column] = []

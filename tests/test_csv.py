@@ -1,0 +1,203 @@
+"""The CSV reader, one-file data sets, and the points assignment."""
+
+import json
+
+import pytest
+from support import csv_text, heart_rows
+
+import dtree
+from dtree.data.shuffle import folds, hold_out, shuffled
+
+CLEAN = "size,colour,class\n1200.5,red,no\n2.25,light blue,yes\n,red,yes\n4,?,no\n"
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+SIZES = [1, 2, 4, 8, 16, 32, 64, 128]
+POINT_SETS = ["data_high_overlap", "data_partial_overlap", "data_minimal_overlap"]
+
+
+def load(tmp_path, text, **choices):
+    (tmp_path / "t.csv").write_bytes(text.encode() if isinstance(text, str) else text)
+    return dtree.load(tmp_path / "t.csv", **choices)
+
+
+def contents(data):
+    columns = {each.name: (each.values, list(data.column(each))) for each in data.attributes}
+    return repr(columns), data.target.values, data.classes()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r").rstrip(),
+        CLEAN.replace("\n", "\n  \n,,\n"),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace(",", '", "').replace("\n", '"\n"').join(['"', '"']),
+        CLEAN.replace("\n,red", "\nN/A,red").replace("?", ""),
+        CLEAN.replace("1200.5", '"$1,200.50"').replace("2.25", "2.25e0").replace("4,", "４,"),
+        CLEAN.replace("light blue", "light\u00a0blue"),
+        CLEAN + "Total,,\n",
+        CLEAN + "9,green,\n",
+        CLEAN.replace("\n,red", "\nsize,colour,class\n,red"),
+        "Sizes, by colour\n\n" + CLEAN,
+        "Report,,\nExported,2024-01-31,\n,,\n" + CLEAN,
+        SEMICOLONS,
+        "sep=;\nMy table;;\n" + SEMICOLONS.replace("1200", "1.200"),
+        SEMICOLONS.replace("1200", "1\u00a0200"),
+        SEMICOLONS.replace(";", "\t"),
+    ],
+)
+def test_ordinary_files_read_like_a_clean_one(tmp_path, text):
+    columns = (
+        "{'size': ((), [1200.5, 2.25, nan, 4.0]), 'colour': (('light blue', 'red'), [1, 0, 1, 2])}"
+    )
+    assert contents(load(tmp_path, text)) == (columns, ("no", "yes"), ["no", "yes", "yes", "no"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CLEAN + "#DIV/0!,red,no\n", ":6: '#DIV/0!' in column 'size' is not a number"),
+        (CLEAN + "5,Red,no\n", ":6: 'Red' in column 'colour' looks like 'red'.*--lookalikes"),
+        (CLEAN + "5,red,Yes\n", ":6: 'Yes' .* looks like 'yes'"),
+        (CLEAN + "5,red\n", ":6: 2 cells where the table has 3"),
+        (CLEAN + "5,5,red,no\n", ":6: 4 cells where the table has 3"),
+        (CLEAN + '5,red,"no\n6,red,no\n', ":6: a quote is not closed"),
+        (CLEAN + "5%,red,no\n", ":6: '5%' .* has another unit"),
+        (CLEAN.encode() + b"5,caf\xe9,no\n", ":6: .*--encoding"),
+        (CLEAN.replace("colour", "size"), ":1: two columns are named 'size'"),
+        ('x,class\n"1,200",a\n7,b\n', ":2: '1,200' .* could be 1200 or 1.2; pass --decimal"),
+        ("x;class\n1.200;a\n7;b\n", ":2: '1.200' .* could be 1.2 or 1200"),
+        ("x,y\n1,0\n2,0.5\n", ":3: '0.5' in column 'y' is not a whole number.*--class"),
+        ("2019,2020,grade\n" + "1,2,a\n3,4,b\n" * 15, ":1: .*--header"),
+        ("x,class\n", "no training row"),
+        ("\n \n", ":1: the file is empty"),
+    ],
+)
+def test_ambiguous_files_name_the_line_and_the_cause(tmp_path, text, message):
+    with pytest.raises(dtree.DtreeError, match=message):
+        load(tmp_path, text)
+
+
+def test_options_settle_what_is_ambiguous(tmp_path):
+    def column(text, **choices):
+        data = load(tmp_path, text, **choices)
+        return data.attributes[0].values or repr(list(data.column(data.attributes[0])))
+
+    genes = "g,class\naa,x\nAa,y\nAa,x\n"
+    assert column(genes, lookalikes="keep") == ("Aa", "aa")
+    assert column(genes, lookalikes="merge") == ("Aa",)
+    assert column('x,class\n"1,200",a\n', decimal="point") == "[1200.0]"
+    assert column('x,class\n"1,200",a\n', decimal="comma") == "[1.2]"
+    assert column("x,class\n1,a\n-9,a\nnone,b\n", missing=["-9", "none"]) == "[1.0, nan, nan]"
+    assert column("x,class\n10,a\n9,a\n3+,b\n", nominal="x") == ("9", "10", "3+")
+    assert column("7,8\n1,0\n", header="yes") == "[1.0]"
+    assert column("p,a\nq,b\n", header="no") == ("p", "q")
+
+
+def test_no_header_and_labels_of_whole_numbers(tmp_path):
+    data = load(tmp_path, "1.5,p,1.0e+01\n2.5,q,2.000\n3.5,p,2\n")
+    assert [each.name for each in (*data.attributes, data.target)] == ["x1", "x2", "class"]
+    assert (data.target.values, data.classes()) == (("2", "10"), ["10", "2", "2"])
+
+
+def test_tables_of_words_with_and_without_a_header(tmp_path):
+    rows = "sun,NA,go\nrain,EU,stay\nsun,EU,go\nrain,NA,stay\n"
+    assert len(load(tmp_path, rows)) == len(load(tmp_path, "sky,region,plan\n" + rows)) == 4
+    assert load(tmp_path, rows).attributes[1].values == ("EU", "NA")
+
+
+def test_columns_that_are_not_features_are_named(tmp_path):
+    rows = [
+        f'{n},Name {n},{n % 28 + 1}/1/2020,"note,\n{n}",,{n},{["2", "4", "more"][n % 3]},{n % 2}\n'
+        for n in range(30)
+    ]
+    data = load(tmp_path, "UserID,name,joined,note,void,age,doors,class\n" + "".join(rows))
+    assert [(each.name, each.values) for each in data.attributes] == [
+        ("age", ()),
+        ("doors", ("2", "4", "more")),
+    ]
+    (note,) = data.notes
+    assert all(f"'{name}'" in note for name in ("UserID", "name", "joined", "note", "void"))
+
+
+def test_words_that_start_late_in_a_long_column(tmp_path):
+    data = load(tmp_path, "k,class\n" + "1,a\n2,b\n" * 9000 + "many,a\n" * 9000)
+    assert data.attributes[0].values == ("1", "2", "many")
+    assert data.columns["k"] == bytes([0, 1] * 9000 + [2] * 9000)
+
+
+def test_heart_from_a_spreadsheet_gives_the_same_result(work):
+    rows = heart_rows("train")
+    work.write("clean.csv", csv_text(rows))
+    title = ["Heart study", *[""] * 13]
+    work.write("saved.csv", "\ufeff" + csv_text([title, *rows], ";").replace(".", ","))
+    assert work.ok("run", "clean.csv") == work.ok("run", "saved.csv")
+    for kind in ("tree", "labels"):
+        assert work.read(f"output/clean.{kind}") == work.read(f"output/saved.{kind}")
+
+
+def test_values_come_from_the_training_rows_alone(work):
+    rows = [["p", "a"], ["q", "b"]] * 5
+    rows[hold_out(range(10), 0.5, 1)[1][0]] = ["unseen", "new"]
+    work.write("t.csv", csv_text([["k", "class"], *rows]))
+    assert "4 out of 5" in work.ok("run", "t.csv")
+    assert len(work.read("output/t.tree").splitlines()) == 3
+
+
+def test_test_fraction_and_seed(work):
+    assert "out of 116 " in work.ok("run", "high_overlap", "--test-fraction", 0.29)
+    first = work.read("output/high_overlap.tree")
+    work.ok("run", "high_overlap", "--test-fraction", 0.29, "--seed", 2)
+    assert work.read("output/high_overlap.tree") != first
+    assert "n/a" in work.ok("run", "high_overlap", "--test-fraction", 0)
+
+
+def test_divisions():
+    order = shuffled(range(7), 3)
+    assert hold_out(range(7), 0.5, 3) == (order[:4], order[4:])
+    assert [test for _, test in folds(range(7), 3, 3)] == [order[0::3], order[1::3], order[2::3]]
+    assert all(sorted(train + test) == list(range(7)) for train, test in folds(range(7), 3, 3))
+
+
+def test_the_shuffle_is_javas(reference):
+    expected = json.loads((reference / "points" / "shuffle_400_seed1.json").read_text())
+    assert shuffled(range(400), 1) == expected
+
+
+def test_the_points_assignments_command(work, reference):
+    options = ["--input-dir", reference / "points", "--thresholds", "value", "--min-split", 8]
+    result = work.lab("data_high_overlap", *options)
+    assert (result.stdout, result.stderr) == ("Accuracy: 0.48 (96 out of 200 correct)\n", "")
+
+
+@pytest.mark.parametrize("name", POINT_SETS)
+@pytest.mark.parametrize("size", SIZES)
+def test_the_instructors_trees(reference, name, size):
+    def nested(node):
+        if node.split is None:
+            return {"label": int(node.label)}
+        attribute = ["x1", "x2"].index(node.split.attribute.name)
+        left, right = map(nested, node.children)
+        return {
+            "attribute": attribute,
+            "threshold": node.split.threshold,
+            "left": left,
+            "right": right,
+        }
+
+    train, _ = dtree.load_split(reference / "points" / f"{name}.csv")
+    tree = dtree.DecisionTree(thresholds="value", min_split=size).train(train)
+    expected = reference / "points" / "trees" / name / f"thresh{size}.json"
+    assert nested(tree.root) == json.loads(expected.read_text())
+
+
+@pytest.mark.parametrize("name", POINT_SETS)
+def test_the_published_errors(work, reference, name):
+    published = json.loads((reference / "points" / "published_errors.json").read_text())[name]
+    path = reference / "points" / f"{name}.csv"
+    _, *lines = work.ok("curve", path, "--by", "min-split", "--thresholds", "value").splitlines()
+    assert [line.split()[:3] for line in lines] == [
+        [size, published[size]["train"], published[size]["test"]] for size in map(str, SIZES)
+    ]
