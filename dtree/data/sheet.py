@@ -10,6 +10,7 @@ from __future__ import annotations
 import struct
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import count
 
 from dtree import parallel
@@ -21,6 +22,7 @@ MAX_CELLS = 100_000_000
 TOO_MANY_CELLS = f"the table is over the limit of {MAX_CELLS:,} cells; use fewer rows or columns"
 _BLOCK_CELLS = 16_000
 _FEWEST_BLOCK_ROWS = 100
+_MOST_KNOWN_FLOATS = 8000  # Looking a spelling up beats parsing it only while they are few.
 
 # One column of one block: packed floats, or the distinct spellings and a code for each cell.
 Part = bytes | tuple[list[str], Codes]
@@ -45,6 +47,7 @@ class Sheet:
         self.declared: dict[str, Attribute] = {}
         self.unusable: dict[str, str] = {}  # The type of each column that cannot be a feature.
         self.notes: list[str] = []
+        self._known_float = cache(float)
 
     def split(self, rows: Sequence[int]) -> Iterable[Sequence[str]]:
         """Return the spellings in each of `rows`, one for each name, by the format's full rules."""
@@ -62,10 +65,12 @@ class Sheet:
         """Return `cells` as numbers if all are plainly written, or raise ValueError."""
         float(self.blanks.get(cells[0], cells[0]))  # Most columns of words end here.
         plain_digits("".join(cells))
+        few = self._known_float.cache_info().currsize < _MOST_KNOWN_FLOATS
+        convert = self._known_float if few else float
         try:
-            return list(map(float, cells))
+            return list(map(convert, cells))
         except ValueError:
-            return list(map(float, map(self.blanks.get, cells, cells)))
+            return list(map(convert, map(self.blanks.get, cells, cells)))
 
     def is_whole_cell(self, spelling: str) -> bool:
         """Return whether `spelling`, found between two separators, is exactly one cell."""

@@ -74,7 +74,7 @@ def _candidates(
     """Return the candidate of every attribute of `tree` at `node`, from `offered` on its `rows`."""
     by_ratio = tree.options.criterion == "gain-ratio"
     found: dict[str, Candidate] = {}
-    for offer in sorted(offered, key=lambda offer: -offer.gain):
+    for offer in sorted(offered, key=lambda offer: (-offer.gain, offer.feature.field.start)):
         name, way, ratio = offer.feature.field.attribute.name, offer.ways()[0], None
         if by_ratio:
             way = min(offer.ways(), key=lambda way: split_information(rows, offer, way))

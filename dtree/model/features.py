@@ -68,14 +68,16 @@ class Numeric(Feature):
 
     def split(self, mask: int, way: int) -> Split:
         """Return the question that makes the cut `way` in `mask`."""
-        lower = self._rank(bits.highest_rows(way, self.planes))
         field = self.field
-        if self.rule == "midpoint":
-            return ThresholdSplit(field.attribute, field.threshold_after(lower), strict=False)
-        upper = field.numbers[self._rank(bits.lowest_rows(mask ^ way, self.planes))]
+        lower = self._rank(bits.highest_rows(way, self.planes))
+        upper = self._rank(bits.lowest_rows(mask ^ way, self.planes))
         if self.rule == "value":
-            return ThresholdSplit(field.attribute, upper, strict=True)
-        return ThresholdSplit(field.attribute, midpoint(field.numbers[lower], upper), strict=False)
+            return ThresholdSplit(field.attribute, field.numbers[upper], strict=True)
+        if self.rule == "midpoint" and lower + 1 < upper:  # Other nodes' values lie between.
+            threshold = field.threshold_after(lower)
+        else:
+            threshold = midpoint(field.numbers[lower], field.numbers[upper])
+        return ThresholdSplit(field.attribute, threshold, strict=False)
 
     def branches(self, mask: int, way: int) -> list[int]:
         """Return the rows of `mask` below and above the cut `way`."""

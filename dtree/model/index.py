@@ -6,11 +6,13 @@ A nominal cell's key is its code. A number's key is its rank among the column's 
 from __future__ import annotations
 
 import struct
+import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import filterfalse, pairwise, repeat
+from math import isnan
 
 from dtree import parallel
 from dtree.data.dataset import Attribute, Codes, Column, Dataset
@@ -40,9 +42,10 @@ class Field:
     @cached_property
     def keys(self) -> Sequence[int]:
         """Return each row's key."""
-        count = len(self.packed) // self.key_bytes
-        code = _FORMATS[self.key_bytes]
-        return array(code, struct.unpack(f"<{count}{code}", self.packed))
+        keys = array(_FORMATS[self.key_bytes], self.packed)
+        if sys.byteorder == "big":
+            keys.byteswap()
+        return keys
 
     @cached_property
     def class_changes(self) -> Sequence[int]:
@@ -50,8 +53,8 @@ class Field:
         seen = [0] * (1 << self.digits)  # For each rank, a bit for each class that holds it.
         for rank, label in zip(self.keys, self._labels):
             seen[rank] |= 1 << label
-        ranks = range(len(self.numbers) - 1)
-        return array("I", [rank for rank in ranks if (seen[rank] | seen[rank + 1]).bit_count() > 1])
+        neighbours = enumerate(pairwise(seen[: len(self.numbers)]))
+        return array("I", [rank for rank, (a, b) in neighbours if a != b or a & (a - 1)])
 
     def threshold_after(self, rank: int) -> float:
         """Return the lowest of the lab's thresholds that keeps the value of `rank` below it."""
@@ -91,13 +94,12 @@ def _key_column(attribute: Attribute, column: Column) -> _Keyed:
     if isinstance(column, bytes | list):
         digits = _digits_for(attribute.missing + (attribute.missing in column))
         return _pack(column, digits), digits, b""
-    values = list(column)
-    distinct = set(values)
-    numbers = sorted([value for value in distinct if value == value])
+    gaps = isnan(sum(column))  # Also true with both infinities, which does no harm.
+    numbers = sorted(set(filterfalse(isnan, column) if gaps else column))
     digits = _digits_for(len(numbers))
     ranks = dict(zip(numbers, range(len(numbers))))
-    keys = list(map(ranks.get, values, repeat(1 << digits)))
-    digits += len(numbers) < len(distinct)
+    keys = list(map(ranks.get, column, repeat(1 << digits)))
+    digits += gaps
     return _pack(keys, digits), digits, struct.pack(f"{len(numbers)}d", *numbers)
 
 

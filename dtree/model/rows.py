@@ -39,7 +39,7 @@ class Pack:
 
     @cached_property
     def features(self) -> list[Feature]:
-        """Return the attributes that differ among these rows, in header order."""
+        """Return the attributes that differ among these rows."""
         features = [feature for feature in map(self._feature, self.fields) if feature.varies]
         self.fields, self._table = [feature.field for feature in features], b""
         return features
@@ -114,5 +114,7 @@ class Rows:
 def all_rows(data: Dataset, options: Options) -> Rows:
     """Return the rows of `data`, each of which has a class, ready for a search under `options`."""
     index = Index(data)
-    pack = Pack(index, index.fields, range(len(data)), options)
+    # Nominal attributes are quick to score, and give the numeric search a gain to beat.
+    fields = sorted(index.fields, key=lambda field: field.attribute.numeric)
+    pack = Pack(index, fields, range(len(data)), options)
     return Rows(pack, pack.everything)

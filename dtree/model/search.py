@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from dtree.model.entropy import impurity
 from dtree.model.features import Feature
 from dtree.model.rows import Rows
@@ -35,32 +37,35 @@ def best_split(rows: Rows) -> tuple[Split, list[Rows]] | None:
 
 
 def offers(rows: Rows, lead: int | None = None) -> list[Offer]:
-    """Return the offer of each attribute that can gain anything on `rows`, in header order.
+    """Return the offer of each attribute that can gain anything on `rows`.
 
-    With a `lead`, an attribute must gain at least that much more than all earlier ones. This
-    spares most of the work. A lead of 1 leaves the winner last, and 0 keeps its ties too.
+    With a `lead`, an offer must match the best so far, and beat it by that much if its attribute
+    comes later in the header. This spares most of the work. A lead of 1 leaves the winner last in
+    the list, and 0 keeps its ties too.
     """
     found = []
     whole = rows.mask, rows.classes(), impurity(rows.counts)
-    least_gain = 1
+    record, holder = 1, inf  # The gain to match, and the place of the attribute that has it.
     for feature in rows.pack.features:
         mask, classes, before = whole
         if feature.gaps and mask & feature.gaps:
             # Gain on just these rows, not divided by their number, is scaled by their share.
             known = Rows(rows.pack, mask & ~feature.gaps)
             mask, classes, before = known.mask, known.classes(), impurity(known.counts)
-        if before < least_gain:
+        ceiling = before - record - (lead if lead and feature.field.start > holder else 0)
+        if ceiling < 0:
             continue
-        after, ways = feature.best(mask, classes, before - least_gain)
+        after, ways = feature.best(mask, classes, ceiling)
         if ways:
             found.append(Offer(feature, before - after, ways, mask))
             if lead is not None:
-                least_gain = before - after + lead
+                record, holder = before - after, feature.field.start
     return found
 
 
 def winners(rows: Rows, offered: list[Offer]) -> list[Offer]:
-    """Return those of the `offered` splits of `rows` that tie for best under the criterion."""
+    """Return those of the `offered` splits of `rows` that tie for best, in header order."""
+    offered = sorted(offered, key=lambda offer: offer.feature.field.start)
     if rows.pack.options.criterion == "gain":
         most = max((offer.gain for offer in offered), default=0)
         return [offer for offer in offered if offer.gain == most]

@@ -1,0 +1,108 @@
+"""Every command on small and large inputs, and the stated limits, in seconds."""
+
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from tables import arff_header
+from timing import ENVIRONMENT, ROOT, dtree, print_row, run, seconds
+
+LOAD = "import dtree, sys; train = dtree.load(sys.argv[1])"
+LEARN = LOAD + "; tree = dtree.DecisionTree().train(train); str(tree)"
+LEARN += "; tree.predict(dtree.load(sys.argv[2], like=train))"
+
+
+def commands_for(train, test, folder):
+    data, name = [train, "--test", test], train.stem + train.suffix.replace(".", "_")
+    run(dtree("run", *data, "--save", f"{name}.json", "--output-dir", name), folder)
+    tree = f"{name}/{train.stem}.tree"
+    return {
+        "run": dtree("run", *data),
+        "run --auto": dtree("run", *data, "--auto"),
+        "predict (the training rows)": dtree("predict", f"{name}.json", train),
+        "evaluate": dtree("evaluate", *data),
+        "curve --by depth": dtree("curve", *data),
+        "curve --by size": dtree("curve", *data, "--by", "size"),
+        "check": dtree("check", *data, "--tree", tree),
+        "diff": dtree("diff", tree, tree),
+        "explain": dtree("explain", *data),
+        "rules": dtree("rules", *data),
+        "draw": dtree("draw", *data),
+        "Python: load": [sys.executable, "-c", LOAD, train],
+        "Python: load, train, print, predict": [sys.executable, "-c", LEARN, train, test],
+    }
+
+
+def every_command(tables):
+    inputs = [tables.heart(), tables.generated(100_000, numeric=20)]
+    columns = [
+        commands_for(*files, tables.folder)
+        for arff in inputs
+        for files in (arff, tables.as_csv(arff))
+    ]
+    print_row("Command", "heart, ARFF", "CSV", "100,000 x 20, ARFF", "CSV", header=True)
+    for title in columns[0]:
+        print_row(title, *(seconds(column[title], tables.folder) for column in columns))
+
+
+def peak_megabytes(command, folder):
+    """Return the most memory that a command and its helper hold together. It needs Linux."""
+    words, peak = list(map(str, command)), 0
+    process = subprocess.Popen(words, cwd=folder, env=ENVIRONMENT, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(OSError, IndexError):  # A process may end while it is looked at.
+            helpers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+            reports = (
+                Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in [process.pid, *helpers]
+            )
+            peak = max(peak, sum(int(text.split("Pss:")[1].split()[0]) for text in reports))
+        time.sleep(0.01)
+    return f"{peak * 1024 / 1e6:.0f} MB" if peak else "not measured"
+
+
+def cap_memory():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (200_000_000, 200_000_000))
+
+
+def limits(tables):
+    folder = tables.folder
+    print_row("Job", "Result", header=True)
+    run(dtree("run", "heart", "--input-dir", ROOT / "input"), folder)
+    trees = [f"student{number}.tree" for number in range(200)]
+    for tree in trees:
+        for kind in (".tree", ".labels"):
+            shutil.copy(folder / f"output/heart{kind}", (folder / tree).with_suffix(kind))
+    jobs = {
+        "check 200 full heart trees with their labels": dtree(
+            "check", "heart", "--input-dir", ROOT / "input", "--tree", *trees
+        ),
+        "analysis": dtree("analysis", "--input-dir", ROOT / "input"),
+    }
+    for title, (train, test) in {
+        "1,000 x (10 + 10)": tables.generated(1000, 10, 10),
+        "1,000 x (10 + 10), 5 classes": tables.generated(1000, 10, 10, classes=5),
+    }.items():
+        jobs[f"--auto on {title}"] = dtree("run", train, "--test", test, "--auto")
+    for title, command in jobs.items():
+        print_row(title, seconds(command, folder))
+
+    times = []
+    for size in (100_000, 1_000_000):
+        train, test = tables.generated(size, numeric=20)
+        command = dtree("run", train, 5, "--test", test)
+        times.append(seconds(command, folder))
+        result = f"{times[-1]:.2f} ({times[-1] / times[0]:.1f}x), {peak_megabytes(command, folder)}"
+        print_row(f"{size:,} x 20 numeric, depth 5", result)
+
+    header = arff_header(["numeric"] * 10_000, 2)
+    (folder / "sparse.arff").write_text(header + "{}\n" * 1_000_000)
+    with open(folder / "dense.csv", "w") as file:
+        file.writelines(["1.5," * 999 + "a\n"] * 101_000)
+    for name in ("sparse.arff", "dense.csv"):
+        taken = seconds(dtree("run", name), folder, status=2, preexec_fn=cap_memory)
+        print_row(f"refuse {name}, over the limit, within 200 MB", taken)
