@@ -6,7 +6,7 @@ import pytest
 from brute_force import Learner, Table, random_options, random_table
 
 import dtree
-from dtree.model import entropy, rows
+from dtree.model import entropy, features, rows
 from dtree.model.thresholds import midpoint
 
 
@@ -31,7 +31,7 @@ def test_random_tables(seed, tmp_path):
 def test_random_tables_when_every_node_is_repacked_and_counted_by_row(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(rows, "_SMALLEST_REPACKED", 1)
     monkeypatch.setattr(rows, "_REPACK_SHARE", 2)
-    monkeypatch.setattr(rows, "_MOST_MASKS", 2)
+    monkeypatch.setattr(features, "_MOST_MASKS", 2)
     assert_agrees(random_table(seed), random_options(seed), tmp_path)
 
 

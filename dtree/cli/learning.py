@@ -104,6 +104,7 @@ class Task:
         train = self.source.training_set()
         test = self.source.test_set(train)
         console.note(*train.notes, *test.notes)
+        del self.source  # The file's text takes more memory than its numbers.
         return train, test
 
     def options(self, train: Dataset) -> Options:

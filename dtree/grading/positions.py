@@ -29,7 +29,7 @@ class Position:
     @cached_property
     def best(self) -> list[Offer]:
         """Return all the offers that tie for best. There are none if nothing gains."""
-        lead = 0 if self.rows.pack.options.criterion == "gain" else None
+        lead = 0 if self.rows.scope.options.criterion == "gain" else None
         return winners(self.rows, offers(self.rows, lead))
 
     def best_splits(self) -> list[Split]:
@@ -49,11 +49,11 @@ class Move:
     def __init__(self, rows: Rows, split: Split) -> None:
         """Apply `split` to `rows`."""
         *branches, gaps = rows.route(split)
-        parts = list(map(rows.pack.part, branches))
+        parts = list(map(rows.scope.part, branches))
         self.split = split
         self.gain = gain([part.counts for part in parts])
         self.sizes = [*map(len, branches), len(gaps)]
-        self._pack, self._known = rows.pack, list(map(Position, parts))
+        self._scope, self._known = rows.scope, list(map(Position, parts))
         self._rows = [*branches, gaps] if gaps else []
         self._joined: dict[int, Position] = {}
 
@@ -65,6 +65,6 @@ class Move:
         outcomes = []
         for place in (place for place, size in enumerate(self.sizes[:-1]) if size == most):
             if place not in self._joined:
-                self._joined[place] = Position(self._pack.part(self._rows[place] + self._rows[-1]))
+                self._joined[place] = Position(self._scope.part(self._rows[place] + self._rows[-1]))
             outcomes.append([*self._known[:place], self._joined[place], *self._known[place + 1 :]])
         return outcomes

@@ -43,7 +43,7 @@ def candidates(
     rows: Rows, attribute: Attribute, rule: str, window: tuple[float, float]
 ) -> list[float]:
     """Return the thresholds within `window` that `rule` allows on `attribute` at `rows`."""
-    index = rows.pack.index
+    index = rows.scope.pack.index
     if rule == "midpoint":
         field = next(field for field in index.fields if field.attribute is attribute)
         return _within(field.class_changes, field.threshold_after, window)

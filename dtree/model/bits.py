@@ -57,6 +57,18 @@ def highest_rows(mask: int, planes: Iterable[int]) -> int:
     return mask
 
 
+def rows_below(mask: int, planes: Iterable[int], row: int) -> int:
+    """Return the rows of `mask` with lower keys than the one `row`, given the `planes`."""
+    below = 0
+    for plane in planes:
+        lower = mask & plane
+        if row & plane:
+            mask = lower
+        else:
+            below, mask = below | lower, mask ^ lower
+    return below
+
+
 def select(items: Sequence[int], mask: int) -> Iterator[int]:
     """Return those of `items`, one for each row, whose rows are in `mask`."""
     return compress(items, f"{mask:0{len(items)}b}".encode().translate(_TO_FLAGS))

@@ -7,14 +7,18 @@ attribute has a single split. Every `mask` here is a node's rows that have the a
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from dtree.model import bits
 from dtree.model.cuts import Best, Classes, best_cuts, impurities
 from dtree.model.entropy import NLOGN, impurity, total_counts
-from dtree.model.index import Field, Index
+from dtree.model.index import Field
+from dtree.model.options import Options
+from dtree.model.pack import Pack
 from dtree.model.splits import EqualsSplit, Split, ThresholdSplit
+from dtree.model.sweep import sweep
 from dtree.model.thresholds import midpoint
+
+_MOST_MASKS = 255  # A nominal attribute with more values is crowded.
 
 
 class Feature:
@@ -48,17 +52,23 @@ class Feature:
 class Numeric(Feature):
     """A numeric attribute. A way is a cut."""
 
-    def __init__(self, field: Field, rows: Sequence[int], planes: list[int], rule: str) -> None:
-        """Hold the `planes` of `field` for a pack's `rows`; `rule` places the thresholds."""
-        everything = (1 << len(rows)) - 1
-        self.field, self.rows, self.rule = field, rows, rule
+    def __init__(self, field: Field, pack: Pack, rule: str) -> None:
+        """Gather `field` for the rows of `pack`; `rule` places the thresholds."""
+        everything, planes = pack.everything, pack.planes(field)
+        self.field, self.pack, self.rule = field, pack, rule
         self.gaps = everything ^ planes.pop(0) if field.flagged else 0
         self.planes = [plane for plane in planes if 0 < plane < everything]
         self.varies = bool(self.planes)
 
     def best(self, mask: int, classes: Classes, ceiling: int) -> Best:
         """Return the best cuts of `mask`, if they leave `classes` at most `ceiling`."""
-        return best_cuts(mask, self.planes, classes, ceiling)
+        kinds = len(classes)
+        # Found by measurement: the bounds pay for themselves with more rows, or fewer values.
+        if kinds < 6 or mask.bit_count() > min(kinds**3, len(self.field.numbers) * kinds // 4):
+            return best_cuts(mask, self.planes, classes, ceiling)
+        pack = self.pack
+        least, firsts = sweep(*pack.listing(mask), self.field.keys, pack.index.data.labels, ceiling)
+        return least, [bits.rows_below(mask, self.planes, pack.mask_of_row(row)) for row in firsts]
 
     def in_order(self, mask: int, ways: list[int]) -> list[int]:
         """Return the cuts `ways` of `mask`: lowest first, or by earliest row under `value`."""
@@ -85,16 +95,16 @@ class Numeric(Feature):
 
     def _rank(self, mask: int) -> int:
         """Return the rank of the value in the first row of `mask`."""
-        return self.field.keys[self.rows[-mask.bit_length()]]
+        return self.field.keys[self.pack.rows[-mask.bit_length()]]
 
 
 class Nominal(Feature):
     """A nominal attribute with a branch for each value, and a mask for each."""
 
-    def __init__(self, field: Field, everything: int, planes: list[int]) -> None:
-        """Group the pack's rows, `everything`, by the `planes` of `field`."""
+    def __init__(self, field: Field, pack: Pack) -> None:
+        """Group the rows of `pack` by their value in `field`."""
         self.field = field
-        self.groups = bits.groups(everything, planes)
+        self.groups = bits.groups(pack.everything, pack.planes(field))
         self.gaps = self.groups.pop(field.attribute.missing, 0)
         self.masks = list(self.groups.values())
         self.varies = len(self.masks) > 1
@@ -149,20 +159,20 @@ class Binary(Nominal):
 class Crowded(Feature):
     """A nominal attribute with too many values for a mask each. It is counted row by row."""
 
-    def __init__(self, index: Index, field: Field, rows: Sequence[int], binary: bool) -> None:
-        """Gather `field` of `index` for a pack's `rows`; `binary` is the option."""
-        self.field, self.binary = field, binary
-        self.class_count = len(index.data.target.values)
-        self.codes = list(map(field.keys.__getitem__, rows))
-        self.labels = list(map(index.data.labels.__getitem__, rows))
+    def __init__(self, field: Field, pack: Pack, binary: bool) -> None:
+        """Gather `field` for the rows of `pack`; `binary` is the option."""
+        self.field, self.pack, self.binary = field, pack, binary
+        self.codes = list(map(field.keys.__getitem__, pack.rows))
         self.gaps = bits.mask_of(map(field.attribute.missing.__eq__, self.codes))
         self.varies = min(self.codes) < max(self.codes)
 
     def _table(self, mask: int) -> dict[int, list[int]]:
         """Return the class counts of each value that occurs in `mask`."""
-        table: dict[int, list[int]] = defaultdict(([0] * self.class_count).copy)
-        for code, label in zip(bits.select(self.codes, mask), bits.select(self.labels, mask)):
-            table[code][label] += 1
+        rows, counts = self.pack.listing(mask)
+        codes, labels = self.field.keys, self.pack.index.data.labels
+        table: dict[int, list[int]] = defaultdict(([0] * len(counts)).copy)
+        for row in rows:
+            table[codes[row]][labels[row]] += 1
         return table
 
     def best(self, mask: int, classes: Classes, ceiling: int) -> Best:
@@ -194,3 +204,12 @@ class Crowded(Feature):
     def sizes(self, mask: int, way: int) -> list[int]:
         """Return how many rows of `mask` this `way` sends to each branch that gets any."""
         return super().sizes(mask, way) or list(map(sum, self._table(mask).values()))
+
+
+def make_feature(field: Field, pack: Pack, options: Options) -> Feature:
+    """Return `field` in `pack` as the kind of feature that `options` call for."""
+    if field.attribute.numeric:
+        return Numeric(field, pack, options.thresholds)
+    if len(field.attribute.values) > _MOST_MASKS:
+        return Crowded(field, pack, options.binary)
+    return Binary(field, pack) if options.binary else Nominal(field, pack)

@@ -29,7 +29,7 @@ class Offer:
 def best_split(rows: Rows) -> tuple[Split, list[Rows]] | None:
     """Return the best split of `rows` with its branches' rows, or None if none gains anything."""
     rows = rows.compact()
-    if rows.pack.options.criterion == "gain":
+    if rows.scope.options.criterion == "gain":
         best = offers(rows, lead=1)[-1:]
     else:
         best = winners(rows, offers(rows))
@@ -46,11 +46,11 @@ def offers(rows: Rows, lead: int | None = None) -> list[Offer]:
     found = []
     whole = rows.mask, rows.classes(), impurity(rows.counts)
     record, holder = 1, inf  # The gain to match, and the place of the attribute that has it.
-    for feature in rows.pack.features:
+    for feature in rows.scope.features:
         mask, classes, before = whole
         if feature.gaps and mask & feature.gaps:
             # Gain on just these rows, not divided by their number, is scaled by their share.
-            known = Rows(rows.pack, mask & ~feature.gaps)
+            known = Rows(rows.scope, mask & ~feature.gaps)
             mask, classes, before = known.mask, known.classes(), impurity(known.counts)
         ceiling = before - record - (lead if lead and feature.field.start > holder else 0)
         if ceiling < 0:
@@ -66,7 +66,7 @@ def offers(rows: Rows, lead: int | None = None) -> list[Offer]:
 def winners(rows: Rows, offered: list[Offer]) -> list[Offer]:
     """Return those of the `offered` splits of `rows` that tie for best, in header order."""
     offered = sorted(offered, key=lambda offer: offer.feature.field.start)
-    if rows.pack.options.criterion == "gain":
+    if rows.scope.options.criterion == "gain":
         most = max((offer.gain for offer in offered), default=0)
         return [offer for offer in offered if offer.gain == most]
     # As in C4.5, only a gain of at least the average competes on its ratio.

@@ -14,7 +14,7 @@ def read(path):
 
 
 train, test = read(sys.argv[1]), read(sys.argv[2])
-features = pandas.get_dummies(pandas.concat([train, test]).iloc[:, :-1])
+features = pandas.get_dummies(pandas.concat([train, test]).iloc[:, :-1]).rename(columns=str)
 depth = int(sys.argv[3]) if sys.argv[3:] else None
 tree = DecisionTreeClassifier(criterion="entropy", max_depth=depth, random_state=0)
 tree.fit(features[: len(train)], train.iloc[:, -1])
