@@ -37,7 +37,7 @@ def contents(data):
         CLEAN.replace("\n,red", "\nN/A,red").replace("?", ""),
         CLEAN.replace("1200.5", '"$1,200.50"').replace("2.25", "2.25e0").replace("4,", "４,"),
         CLEAN.replace("light blue", "light\u00a0blue"),
-        CLEAN + "Total,,\n",
+        CLEAN + "Total,1206.75,1\n\nSource: our survey\n",
         CLEAN + "9,green,\n",
         CLEAN.replace("\n,red", "\nsize,colour,class\n,red"),
         "Sizes, by colour\n\n" + CLEAN,
@@ -94,6 +94,11 @@ def test_options_settle_what_is_ambiguous(tmp_path):
     assert column("x,class\n10,a\n9,a\n3+,b\n", nominal="x") == ("9", "10", "3+")
     assert column("7,8\n1,0\n", header="yes") == "[1.0]"
     assert column("p,a\nq,b\n", header="no") == ("p", "q")
+
+
+def test_negative_numbers_as_accountants_write_them(tmp_path):
+    data = load(tmp_path, "x,class\n(1.5),a\n2-,b\n($3),a\n−4,b\n")
+    assert list(data.columns["x"]) == [-1.5, -2, -3, -4]
 
 
 def test_no_header_and_labels_of_whole_numbers(tmp_path):

@@ -12,7 +12,8 @@ from dtree.data.dataset import Dataset
 from dtree.errors import DtreeError, plural
 from dtree.files import read_text
 from dtree.formats.tree_reader import TreeSyntaxError, read_tree
-from dtree.grading.check import Checker, Fault, Review
+from dtree.grading.check import Checker, Review
+from dtree.grading.faults import Fault
 from dtree.grading.labels import check_labels
 
 Verdict = tuple[str, list[Fault]]  # The last file that was looked at, and its faults.

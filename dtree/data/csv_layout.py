@@ -42,7 +42,7 @@ def find_top(rows: Sequence[Row], expected: Container[str], header: str | None) 
     fullest = max(count for count, row in zip(filled, rows) if len(row) == usual_length)
     first_full = next(place for place, count in enumerate(filled) if count >= fullest)
     # A title is a row of one cell. Export details and group names fill only part of a row.
-    start = next(place for place, row in enumerate(rows) if fullest < 2 or not _is_title(row))
+    start = next(place for place, row in enumerate(rows) if fullest < 2 or not is_title(row))
     if header == "no":
         return start, False
     body = [row for row in rows[first_full + 1 :] if len(row) == usual_length]
@@ -70,7 +70,7 @@ def _has_number(row: Row) -> bool:
     return any(cell and readings(cell) for cell in row)
 
 
-def _is_title(row: Row) -> bool:
+def is_title(row: Row) -> bool:
     """Return whether `row` holds a single cell, and that no number."""
     cells = [cell for cell in row if cell]
     return len(cells) == 1 and not readings(cells[0])

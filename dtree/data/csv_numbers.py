@@ -1,4 +1,4 @@
-"""Numbers as spreadsheets write them: 1,234.5 and 1.234,5 and 1 234,5 and $12 and 12%."""
+"""Numbers as spreadsheets write them: 1,234.5 and 1.234,5 and $12 and 12%, and (12) for -12."""
 
 import re
 from collections.abc import Iterable
@@ -11,6 +11,7 @@ UNIT = re.compile(r"[$€£¥₹%]")
 _FOLDED_BLANKS = {blank.lower() for blank in BLANKS}
 _TO_ASCII = str.maketrans("０１２３４５６７８９．，－−’", "0123456789.,--'")
 _WITH_UNIT = re.compile(rf"([-+]?){UNIT.pattern} ?(.+)|()(.+?) ?{UNIT.pattern}")
+_NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
 _GROUPED = {
     mark: re.compile(rf"[-+]?([1-9]\d?\d?([{other} ']\d\d\d)+|\d*)([{mark}]\d*)?([eE][-+]?\d+)?")
     for mark, other in (".,", ",.")
@@ -23,6 +24,8 @@ def readings(text: str) -> dict[str, float]:
     if text.lower() in _FOLDED_BLANKS or text.lower().lstrip("+-") in ("inf", "infinity"):
         return dict.fromkeys(".,", float(text if "inf" in text.lower() else "nan"))
     text = text.translate(_TO_ASCII)
+    if negative := _NEGATIVE.fullmatch(text):
+        text = "-" + "".join(negative.groups(""))
     if priced := _WITH_UNIT.fullmatch(text):
         text = "".join(priced.groups(""))
     found = {}

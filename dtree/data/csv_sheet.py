@@ -9,9 +9,9 @@ from unicodedata import normalize
 from dtree.data import csv_layout, csv_numbers
 from dtree.data.reading import Reading
 from dtree.data.sheet import Sheet
-from dtree.errors import DtreeError, plural
+from dtree.errors import DtreeError, plural, shown
 
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS, _MOST_FOOTER_ROWS = 200, 5
 _SPACES = str.maketrans("\u00a0\u202f", "  ", "\0\ufeff\u200b")
 _TOTALS = re.compile(r"(?i)(grand )?(totals?|sum):?")
 
@@ -42,7 +42,7 @@ class CsvSheet(Sheet):
         sample = [list(map(_tidy, cells)) for _, cells in self._parse(self.rows[:_SAMPLE_ROWS])]
         self._read_header(sample, reading, expected)
         self.check_names()
-        self._drop_totals(sample)
+        self._drop_footer(sample)
         self._usual_mark = "," if self.separator == ";" else "."
         self._mark = {"point": ".", "comma": ","}.get(reading.decimal or "")
         cells = list(islice(chain.from_iterable(sample), 5000))
@@ -102,14 +102,18 @@ class CsvSheet(Sheet):
         elif self.names and self.names[-1] not in expected:
             self.names[-1] = "class"
 
-    def _drop_totals(self, sample: list[list[str]]) -> None:
-        """Leave out a last row of totals, whose caption is no value in the `sample` of rows."""
-        for row, cells in self._parse(self.rows[-1:]):
-            caption = next(filter(None, map(_tidy, cells)), "")
-            if _TOTALS.fullmatch(caption):
-                if not any(caption in other for other in sample[: len(self.rows) - 1]):
-                    self.notes.append(f"{self.path}:{row + 1}: left out the row of totals")
-                    self.rows.pop()
+    def _drop_footer(self, sample: list[list[str]]) -> None:
+        """Leave out totals and remarks at the end, unless they are values in the `sample`."""
+        for row in reversed(self.rows[1:][-_MOST_FOOTER_ROWS:]):
+            cells = list(map(_tidy, next(self._parse([row]))[1]))
+            caption = next(filter(None, cells), "")
+            is_remark = len(self.names) > 2 and csv_layout.is_title(cells) and " " in caption
+            if not (is_remark or _TOTALS.fullmatch(caption)):
+                return
+            if any(caption in other for other in sample[: len(self.rows) - 1]):
+                return
+            self.notes.append(f"{self.path}:{row + 1}: left out {shown(caption)}, below the table")
+            self.rows.pop()
 
     def split(self, rows: Sequence[int]) -> Iterator[list[str]]:
         """Yield the cells of each of `rows`, one for each column."""

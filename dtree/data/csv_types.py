@@ -31,12 +31,16 @@ def useless_text(cells: Cells) -> str | None:
     """Return why `cells`, which hold text, are no feature, or None if they are."""
     if all(_DATE.fullmatch(text) or _is_blank(text) for text in cells.texts):
         return "dates"
+    return "identifiers or free text" if _rarely_repeat(cells) else None
+
+
+def _rarely_repeat(cells: Cells) -> bool:
+    """Return whether `cells` have so many different texts that they are no categories."""
     distinct = len(cells.texts)
-    if distinct > 5:
-        filled = cells.tally().total()
-        if distinct == filled or distinct > 20 and distinct * 2 > filled:
-            return "identifiers or free text"
-    return None
+    if distinct <= 5:
+        return False
+    filled = cells.tally().total()
+    return distinct == filled or distinct > 20 and distinct * 2 > filled
 
 
 def is_numeric(cells: Cells) -> bool:
@@ -47,11 +51,12 @@ def is_numeric(cells: Cells) -> bool:
         return True
     if cells.spelled and len(words) == len(cells.texts):
         return False
-    tally = cells.spelled_out().tally()
+    cells = cells.spelled_out()
+    tally = cells.tally()
     of_words = Counter({word: tally.pop(word) for word in words})
     of_numbers = Counter({text: count for text, count in tally.items() if not _is_blank(text)})
     word_share = of_words.total() / (of_words.total() + of_numbers.total())
-    if len(words) > _FEW and word_share > 0.1:
+    if len(words) > _FEW and word_share > 0.1 and _rarely_repeat(cells):
         return False  # Codes such as ticket numbers, of which some are all digits.
     if len(of_numbers) > _FEW:
         return True

@@ -6,7 +6,8 @@ from dtree.data.dataset import Dataset
 from dtree.errors import plural, shown
 from dtree.formats.branch_text import same_word
 from dtree.formats.tree_reader import WrittenNode
-from dtree.grading.check import Decision, Fault
+from dtree.grading.faults import Fault
+from dtree.grading.interpret import Decision
 from dtree.model.text import label_text
 
 
@@ -53,9 +54,10 @@ def _leaves(
             for row in rows:
                 reached[row].append(node)
             continue
-        splits, children = decisions[node]
-        *lowest, gaps = splits[0].route(test.column(splits[0].attribute), rows)
-        *highest, _ = splits[-1].route(test.column(splits[0].attribute), rows)
+        moves, children, _ = decisions[node]
+        column = test.column(moves[0].split.attribute)
+        *lowest, gaps = moves[0].split.route(column, rows)
+        highest = moves[-1].split.route(column, rows) if moves[1:] else lowest
         most = max(child.size for child in node.children)
         for child, some, others in zip(children, lowest, highest):
             if child and (its_rows := {*some, *others, *(gaps if child.size == most else ())}):

@@ -40,7 +40,7 @@ class Precision:
 
 
 def candidates(
-    rows: Rows, attribute: Attribute, rule: str, window: tuple[float, float]
+    rows: Rows, attribute: Attribute, window: tuple[float, float], rule: str
 ) -> list[float]:
     """Return the thresholds within `window` that `rule` allows on `attribute` at `rows`."""
     index = rows.scope.pack.index
