@@ -12,9 +12,9 @@ from dtree.data.shuffle import folds
 # --auto was designed on the first group. The second was first run once it was fixed.
 GROUPS = {
     "20 sets": """
-        weka-vote weka-soybean weka-breast-cancer weka-credit-g weka-labor weka-ionosphere weka-glass
-        weka-iris weka-diabetes weka-segment-challenge uci-anneal uci-autos uci-zoo uci-audiology
-        uci-breast.w uci-car uci-colic uci-credit.a uci-heart.c uci-tic-tac-toe""",
+        weka-vote weka-soybean weka-breast-cancer weka-credit-g weka-labor weka-ionosphere
+        weka-glass weka-iris weka-diabetes weka-segment-challenge uci-anneal uci-autos uci-zoo
+        uci-audiology uci-breast.w uci-car uci-colic uci-credit.a uci-heart.c uci-tic-tac-toe""",
     "12 other sets": """
         weka-hypothyroid weka-unbalanced weka-contact-lenses uci-kr.vs.kp uci-splice uci-arrhythmia
         uci-cylinder.bands uci-bridges.version1 uci-spambase uci-nursery uci-waveform5000

@@ -72,7 +72,7 @@ class Tables:
     def _generate(
         self, size, numeric, nominal, classes=2, values=PLAIN_VALUES, missing=0, spell=None
     ):
-        """A noisy linear rule over normal values, with 10% random labels and a fifth more to test."""
+        """A linear rule on normal values, with 10% random labels and a fifth more to test."""
         chance, spell = random.Random(size + numeric), spell or "{:.4f}".format
         weights = [chance.gauss(0, 1) for _ in range(numeric)]
         effects = [{value: chance.gauss(0, 1) for value in values} for _ in range(nominal)]
