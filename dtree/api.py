@@ -26,7 +26,8 @@ def load(
     """
     reading = Reading(**choices)
     if like is not None:
-        return read_like(os.fspath(path), like.attributes, like.target, reading.after(like.reading))
+        reading = reading.after(like.reading)
+        return read_like(os.fspath(path), like.attributes, like.target, reading, scored=True)
     sheet = open_sheet(os.fspath(path), reading)
     return read_training_set(sheet, sheet.rows, reading)
 

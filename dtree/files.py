@@ -50,7 +50,7 @@ def replace_files(contents: Mapping[str, bytes]) -> None:
     drafts: dict[str, str] = {}
     try:
         for path, content in contents.items():
-            if os.path.exists(path) and not os.path.isfile(path):
+            if not os.path.isfile(path) and (os.path.exists(path) or not os.path.basename(path)):
                 raise DtreeError(f"{path}: cannot write it: it is not an ordinary file")
             folder = os.path.dirname(path) or "."
             os.makedirs(folder, exist_ok=True)

@@ -4,35 +4,36 @@ import sys
 import time
 from collections.abc import Iterator
 
+_started = time.monotonic()
 _due: float | None = None  # When the line may next be drawn. None keeps it off.
 _drawn = False
-_open_loops = 0
+_loops: list[str] = []  # How far each loop under way has come, the outermost first.
 
 
 def enable(wanted: bool) -> None:
     """Turn the line on if it is `wanted` and standard error is a terminal, else off."""
     global _due
-    _due = time.monotonic() + 1 if wanted and sys.stderr.isatty() else None
+    _due = _started + 1 if wanted and sys.stderr.isatty() else None
 
 
-def show(status: str) -> None:
-    """Draw `status` if an update is due, unless it is a detail of a loop that `steps` reports."""
+def show(activity: str) -> None:
+    """Draw the line if that is due. It tells of the outermost loop, or else of `activity`."""
     global _due, _drawn
-    if _due is not None and not _open_loops and time.monotonic() >= _due:
-        _due, _drawn = time.monotonic() + 0.1, True
+    if _due is not None and (now := time.monotonic()) >= _due:
+        _due, _drawn = now + 0.1, True
+        status = f"{_loops[0] if _loops else activity} ({now - _started:.0f} s)"
         print(f"\r{status:<50}", end="", file=sys.stderr, flush=True)
 
 
 def steps(title: str, count: int) -> Iterator[int]:
     """Yield the numbers below `count`, showing `title` and the share done."""
-    global _open_loops
     for step in range(count):
-        show(f"{title}: {step / count:.0%}")
-        _open_loops += 1
+        _loops.append(f"{title}: {step / count:.0%}")
         try:
+            show(title)
             yield step
         finally:
-            _open_loops -= 1
+            _loops.pop()
 
 
 def clear() -> None:

@@ -42,6 +42,7 @@ def contents(data):
         CLEAN.replace("\n,red", "\nsize,colour,class\n,red"),
         "Sizes, by colour\n\n" + CLEAN,
         "Report,,\nExported,2024-01-31,\n,,\n" + CLEAN,
+        "# " + CLEAN,
         SEMICOLONS,
         "sep=;\nMy table;;\n" + SEMICOLONS.replace("1200", "1.200"),
         SEMICOLONS.replace("1200", "1\u00a0200"),
@@ -71,6 +72,11 @@ def test_ordinary_files_read_like_a_clean_one(tmp_path, text):
         ("x;class\n1.200;a\n7;b\n", ":2: '1.200' .* could be 1.2 or 1200"),
         ("x,y\n1,0\n2,0.5\n", ":3: '0.5' in column 'y' is not a whole number.*--class"),
         ("2019,2020,grade\n" + "1,2,a\n3,4,b\n" * 15, ":1: .*--header"),
+        (",0,1,2\n0,1.5,2.5,1\n1,3.5,4.5,0\n", ":1: .*--header"),
+        ("size,2019,2020,k\n1,2,3,a\n2,3,4,a\n3,4,5,b\n", ":1: 'size' .*--header yes"),
+        ("x,k\n1.5,a\n-,a\n-,b\n2,b\n4,b\n", ":3: '-' in column 'x' is not a number"),
+        ("x|k\n1|a\n", ":1: there is only one column"),
+        ("x,k,notes\n1,a,\n", "'notes' is empty; name another with --class"),
         ("x,class\n", "no training row"),
         ("\n \n", ":1: the file is empty"),
     ],
@@ -125,6 +131,54 @@ def test_columns_that_are_not_features_are_named(tmp_path):
     ]
     (note,) = data.notes
     assert all(f"'{name}'" in note for name in ("UserID", "name", "joined", "note", "void"))
+
+
+def test_an_index_column_and_percentages(tmp_path):
+    data = load(tmp_path, ",x1,y\n0,7%,a\n1,12.5%,b\n")
+    assert {name: list(column) for name, column in data.columns.items()} == {"x1": [0.07, 0.125]}
+
+
+def test_a_last_column_that_starts_empty(tmp_path):
+    assert len(load(tmp_path, "1,a,\n" * 300 + "2,b,7\n", class_name="x2").attributes) == 2
+
+
+@pytest.mark.parametrize(
+    ("train", "rows", "labels"),
+    [
+        ("sun,hot,no\nsun,mild,no\nrain,mild,yes\n", "sun,hot\n", ["no"]),
+        ("sun,hot,no\nsun,mild,no\nrain,mild,yes\n", "sun,\nrain,mild\n", ["no", "yes"]),
+        ("1,0,a\n4,0,b\n", "1,\n4,\n", ["a", "b"]),
+        ("a,1,0\nb,4,0\n", "4,0\n", ["b"]),
+        ("x,k\n1,a\n4,b\n", 'x\n1\n""\n4\n', ["a", "a", "b"]),
+        ("x,k\n1,a\n4,b\n", "x\n1,5\n3,5\n", ["a", "b"]),
+        ("w,n,k\npart,1,a\ntotal,1,b\n", "w,n\npart,1\ntotal,1\n", ["a", "b"]),
+        ("w,n,m,k\nRome,1,1,a\nNew York,1,1,b\n", "w,n,m\nRome,1,1\nNew York,,\n", ["a", "b"]),
+    ],
+)
+def test_every_new_row_gets_its_label(tmp_path, train, rows, labels):
+    tree = dtree.DecisionTree().train(
+        load(tmp_path, train, class_name="x1" if train[0] == "a" else None)
+    )
+    assert tree.predict(load(tmp_path, rows, like=tree)) == labels
+
+
+@pytest.mark.parametrize(
+    ("train", "rows", "message"),
+    [
+        ("1,2,a\n4,5,b\n", "0,1.5,2.5\n", "'2.5' in column 'class' is not a class"),
+        ("1,2,a\n4,5,b\n", "0,1,2,a\n", "4 columns and no header, but training had 3"),
+        ("x\tk\n0,5\ta\n7.500\tb\n", "x\tk\n7.500\tb\n", "could be 7.5 or 7500"),
+    ],
+)
+def test_new_rows_that_do_not_fit_are_refused(tmp_path, train, rows, message):
+    dtree.save_model(dtree.DecisionTree().train(load(tmp_path, train)), tmp_path / "m.json")
+    with pytest.raises(dtree.DtreeError, match=message):
+        load(tmp_path, rows, like=dtree.load_model(tmp_path / "m.json"))
+
+
+def test_an_empty_row_among_new_ones_is_noted(tmp_path):
+    (note,) = load(tmp_path, CLEAN.replace("\n4", "\n,,\n4"), like=load(tmp_path, CLEAN)).notes
+    assert "1 row with no values got no label" in note
 
 
 def test_words_that_start_late_in_a_long_column(tmp_path):

@@ -182,6 +182,7 @@ def test_depth_1199(work):
         HEART.replace("True", "true").replace("False", "FALSE"),
         re.sub(r"<=(.*)=False", r" > \1", re.sub(r"<=(.*)=True", r" <= \1", HEART)),
         re.sub(r"<=([\d.]+)", lambda match: f"<={float(match[1]):.6f}", HEART),
+        HEART.replace("<=0.3=", "<=0.30000000000000004=").replace("<=110=", "<=np.float64(110.0)="),
         HEART.replace("\t", "   "),
         HEART.replace("|", ""),
         HEART.replace("|\t", "  "),
@@ -260,13 +261,48 @@ def test_rounded_thresholds_are_accepted(work, style):
         ([5, "--thresholds", "node-midpoint"], "thresholds are taken per node"),
         ([5, "--thresholds", "value"], "see --thresholds"),
         ([5, "--binary"], "see --binary"),
-        ([5, "--ignore", "thal"], ":1: cp has a gain of 0.213, but thal has 0.253"),
+        (
+            [5, "--ignore", "thal"],
+            ":1: in the split on line 2, cp has a gain of 0.213, but thal has 0.253",
+        ),
     ],
 )
 def test_likely_slips_are_named(work, grown_with, slip):
     work.ok("run", "heart", *grown_with)
     result = work.dtree("check", "heart", 5, "--tree", "output/heart.tree")
     assert result.returncode == 1 and slip in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "slip"),
+    [
+        ("<=237.5=", "<=234.5=", "the class does not change there"),
+        ("<=55.5=", "<=56=", "print more digits"),
+        ("thal=normal", "thal==normal", "no branch '=normal'; did you mean 'normal'?"),
+        (
+            "0.5=True [4 0]: negative\n|\tca<=0.5=False",
+            "0.5=False [4 0]: negative\n|\tca<=0.5=True",
+            "swapped",
+        ),
+    ],
+)
+def test_one_slip_is_one_fault(work, old, new, slip):
+    work.write("s.tree", HEART.replace(old, new))
+    (fault,) = work.dtree("check", "heart", 5, "--tree", "s.tree").stdout.splitlines()
+    assert slip in fault
+
+
+@pytest.mark.parametrize(
+    ("labels", "status"), [("a\nb\n", 0), ("b\n'b'\n", 0), ("a\na\n", 1), ("", 1)]
+)
+def test_labels_may_follow_the_true_or_the_printed_threshold(work, labels, status):
+    work.write("t.csv", "0.11,a\n0.16,b\n")
+    work.write("new.csv", "0.14,a\n0.15,b\n")
+    work.write("s.tree", "x1<=0.14=True [1 0]: a\nx1<=0.14=False [0 1]: b\n")
+    work.write("s.labels", labels)
+    assert (
+        work.dtree("check", "t.csv", "--test", "new.csv", "--tree", "s.tree").returncode == status
+    )
 
 
 def test_a_whole_class_in_one_call(work):

@@ -242,6 +242,8 @@ def test_an_input_is_never_overwritten(work):
     before = work.read("input/toy_train.arff")
     work.refused("run", "toy", "--save", "input/toy_train.arff")
     assert work.read("input/toy_train.arff") == before
+    work.refused("run", "toy", "--save", "models/")
+    assert outputs(work) == {}
 
 
 def test_samples_overwrites_nothing(work):

@@ -48,6 +48,7 @@ def test_files_loaded_apart_are_matched_by_name_and_text(tmp_path):
         lambda: dtree.load_split(INPUT / "high_overlap.csv", test_fraction=-1),
         lambda: learn(INPUT / "toy_train.arff").predict(dtree.load(INPUT / "tennis_test.arff")),
         lambda: learn(INPUT / "toy_train.arff").classify({"km": 1}),
+        lambda: learn(INPUT / "toy_train.arff").classify({"km": "far", "sky": "dry"}),
     ],
 )
 def test_mistakes_raise_our_error(mistake):
@@ -113,7 +114,7 @@ def test_predict_without_a_header(work):
 def test_a_model_remembers_how_values_were_read(work):
     work.write("t.csv", "x,class\n1,a\n5,b\n6,b\n")
     work.ok("run", "t.csv", "--test-fraction", 0, "--missing", -999, "--save", "m.json")
-    assert work.ok("predict", "m.json", work.write("new.csv", "x\n-999\n-998\n")) == "b\na\n"
+    assert work.ok("predict", "m.json", work.write("new.csv", "x\n-999.0\n-998\n")) == "b\na\n"
 
 
 def test_probabilities_and_why(work):

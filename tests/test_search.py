@@ -6,7 +6,7 @@ import pytest
 from brute_force import Learner, Table, random_options, random_table
 
 import dtree
-from dtree.model import entropy, features, rows
+from dtree.model import entropy, features, logs, rows
 from dtree.model.thresholds import midpoint
 
 
@@ -54,7 +54,7 @@ def test_an_attribute_with_hundreds_of_values(binary, tmp_path):
 
 
 def test_equal_gains_are_equal_and_a_tiny_gain_is_positive():
-    entropy.extend_table(200_001)
+    logs.extend_table(200_001)
     assert entropy.gain([[2, 2], [3, 3], [1, 1]]) == 0
     assert entropy.gain([[7, 21], [11, 33]]) == 0
     assert entropy.impurity([2, 2]) == 2 * entropy.impurity([1, 1])

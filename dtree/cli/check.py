@@ -32,6 +32,8 @@ def run(args: Namespace) -> int:
     """Print the verdict on each file in `args`. Return 1 if any has a fault, else 0."""
     if not args.tree:
         raise UsageError("--tree must name the files to check")
+    if args.tree[-1].isdigit() and not os.path.exists(args.tree[-1]):
+        raise UsageError("the depth must come before --tree")
     if args.prune or args.auto:
         raise UsageError("check cannot judge --prune or --auto: pruned ties cannot be seen")
     task = learning.Task(args)

@@ -7,7 +7,7 @@ from dtree.cli import console, learning
 from dtree.cli.parser import Parser
 from dtree.grading.explain import Explanation, explain
 from dtree.model.splits import quoted
-from dtree.model.text import counts_text
+from dtree.model.text import counts_order, counts_text
 
 
 def add_arguments(parser: Parser) -> None:
@@ -25,9 +25,7 @@ def run(args: Namespace) -> None:
     if args.json:
         console.print_json({"classes": train.target.values, "nodes": list(nodes)})
     else:
-        console.print_lines(
-            [f"Counts are in the order {', '.join(map(quoted, train.target.values))}."]
-        )
+        console.print_lines([counts_order(train.target.values)])
         console.print_lines(line for node in nodes for line in _lines(node))
 
 

@@ -28,7 +28,7 @@ def run(args: Namespace) -> None:
     """Print a line for each row of the file in `args`."""
     tree = load_model(args.model)
     reading = learning.reading_from(args).after(tree.reading)
-    data = read_like(args.file, tree.attributes, None, reading)
+    data = read_like(args.file, tree.attributes, tree.target, reading, scored=False)
     console.note(*data.notes)
 
     @cache

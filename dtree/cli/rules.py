@@ -8,7 +8,7 @@ from dtree.formats.model_file import json_value
 from dtree.formats.rules import Clause, rules
 from dtree.model.node import Node
 from dtree.model.splits import quoted
-from dtree.model.text import counts_text
+from dtree.model.text import counts_order, counts_text
 
 
 def add_arguments(parser: Parser) -> None:
@@ -28,6 +28,7 @@ def run(args: Namespace) -> None:
         entries = [_entry(*rule) for rule in found]
         console.print_json({"classes": train.target.values, "rules": entries})
     else:
+        console.note(counts_order(train.target.values))
         console.print_lines(_line(*rule) for rule in found)
 
 

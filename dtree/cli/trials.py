@@ -25,7 +25,9 @@ def run_trials(task: Task, measure: Callable[[Dataset, Dataset], Result]) -> lis
     if task.args.folds is None:
         train, test = task.both_sets()
         if test.labels.count(test.target.missing) == len(test):
-            raise DtreeError("no test row has a class to score by; try --folds 10")
+            raise DtreeError(
+                "no test row has a class to score by; see --test, --test-fraction and --folds"
+            )
         return [measure(train, test)]
     if task.args.test or task.args.test_fraction is not None:
         raise UsageError("--folds makes its own test sets; leave out --test and --test-fraction")

@@ -5,15 +5,18 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
 from dtree.data.csv_numbers import readings
-from dtree.errors import DtreeError
+from dtree.errors import DtreeError, plural
 
 Row = Sequence[str]
 
 _MOST_TITLE_ROWS = 30
+_ENOUGH_ROWS = 20  # Among fewer, it says little that a value does not come again.
 
 
-def find_separator(lines: Sequence[str]) -> str:
-    """Return the separator that gives most of `lines` one and the same number of cells."""
+def find_separator(lines: Sequence[str], names: Container[str]) -> str:
+    """Return the separator that splits most `lines` alike; `names` are likely column names."""
+    if lines and lines[0].strip().casefold() in names:
+        return ";"  # There is one column, so any comma is a decimal mark.
 
     def agreement(separator: str) -> int:
         """Return how many lines `separator` splits into the usual number of cells, if over one."""
@@ -27,31 +30,28 @@ def find_separator(lines: Sequence[str]) -> str:
     return next((each for each, count in votes.items() if count > 0.8 * most), ",")
 
 
-def filled_width(row: Row) -> int:
-    """Return the length of `row` without its empty cells at the end."""
-    return max((place + 1 for place, cell in enumerate(row) if cell), default=0)
-
-
-def find_top(rows: Sequence[Row], expected: Container[str], header: str | None) -> tuple[int, bool]:
+def find_top(
+    rows: Sequence[Row], names: Container[str], values: Container[str], header: str | None
+) -> tuple[int, bool]:
     """Return which of `rows` starts the table, and whether it is a header.
 
-    `expected` holds likely column names, case-folded. `header` is "yes" or "no" if the user said.
+    `names` holds likely column names, case-folded, and `values` known nominal values. `header` is
+    "yes" or "no" if the user said.
     """
     filled = [sum(map(bool, row)) for row in rows]
     usual_length = Counter(map(len, reversed(rows))).most_common(1)[0][0]
     fullest = max(count for count, row in zip(filled, rows) if len(row) == usual_length)
     first_full = next(place for place, count in enumerate(filled) if count >= fullest)
-    # A title is a row of one cell. Export details and group names fill only part of a row.
-    start = next(place for place, row in enumerate(rows) if fullest < 2 or not is_title(row))
+    start = next(at for at, row in enumerate(rows) if fullest < 2 or not is_title(row, values))
     if header == "no":
         return start, False
     body = [row for row in rows[first_full + 1 :] if len(row) == usual_length]
     if not _has_number(rows[first_full]) and any(map(_has_number, body[:7])):
         body = [row for row in body if row != rows[first_full]]  # Joined files repeat the header.
-    places = range(min(first_full, _MOST_TITLE_ROWS) + 1)
+    # Export details and names of groups of columns fill only part of a row.
     scores = {
-        place: sum(_votes(rows[place], body, expected))
-        for place in places
+        place: sum(_votes(rows[place], body, names, values))
+        for place in range(min(first_full, _MOST_TITLE_ROWS) + 1)
         if filled[place] * 2 >= fullest
     }
     best = max(scores, key=lambda place: (scores[place], filled[place]), default=start)
@@ -59,10 +59,25 @@ def find_top(rows: Sequence[Row], expected: Container[str], header: str | None) 
     if score > 0 or score == 0 and not _has_number(rows[best]):
         return best, True
     if header == "yes":
-        return start, True
+        return next((at for at in scores if len(rows[at]) == usual_length), start), True
     if _may_be_numbered_header(rows[start], body):
         raise DtreeError("this row could be a header or data; pass --header yes or --header no")
     return start, False
+
+
+def names_by_position(width: int, length: int, training: Row, class_name: str) -> list[str]:
+    """Return names for headerless rows of `length` cells, of which the first `width` are used.
+
+    They must fit any `training` columns, with or without the one named `class_name`.
+    """
+    if not training:
+        return [*(f"x{place}" for place in range(1, width)), "class"]
+    if any(name not in (f"x{at}", "class", class_name) for at, name in enumerate(training, 1)):
+        raise DtreeError("there is no header, but columns are matched by name; add one")
+    for names in (training, [name for name in training if name != class_name]):
+        if width <= len(names) <= length:
+            return list(names)
+    raise DtreeError(f"{plural(width, 'column')} and no header, but training had {len(training)}")
 
 
 def _has_number(row: Row) -> bool:
@@ -70,36 +85,38 @@ def _has_number(row: Row) -> bool:
     return any(cell and readings(cell) for cell in row)
 
 
-def is_title(row: Row) -> bool:
-    """Return whether `row` holds a single cell, and that no number."""
+def is_title(row: Row, values: Container[str]) -> bool:
+    """Return whether `row` holds a single cell, which is no number and none of `values`."""
     cells = [cell for cell in row if cell]
-    return len(cells) == 1 and not readings(cells[0])
+    return len(cells) == 1 and not readings(cells[0]) and cells[0] not in values
 
 
-def _votes(row: Row, body: Sequence[Row], expected: Container[str]) -> Iterable[int]:
+def _votes(
+    row: Row, body: Sequence[Row], names: Container[str], values: Container[str]
+) -> Iterable[float]:
     """Yield for each cell how much it suggests that `row` names the columns of `body`.
 
-    A cell in `expected` settles it. Otherwise a name is unlike the cells below it.
+    One of the likely `names` settles it. Otherwise a name is unlike `values` and the cells below.
     """
     for place, cell in enumerate(row):
         below = [other[place] for other in body if place < len(other) and other[place]]
         if not cell:
             continue
-        if cell.casefold() in expected and cell not in below:
+        if cell.casefold() in names and cell not in below:
             yield 2 * len(row)
         elif 2 * sum(bool(readings(other)) for other in below[:7]) > len(below[:7]):
             yield -2 if readings(cell) else 2
-        elif cell in below:
+        elif cell in below or cell in values:
             yield -2
         elif len(set(below)) < len(below):
-            yield 1
+            yield 1 if len(below) >= _ENOUGH_ROWS else 0.25
 
 
 def _may_be_numbered_header(row: Row, body: Sequence[Row]) -> bool:
     """Return whether `row`, above `body`, could be names such as 0,1,2 or 2019,2020,grade."""
-    if len(body) < 20:
-        return False
-    if len(row) > 2 and list(row) == list(map(str, range(len(row)))):
-        return True
+    numbered = [cell for cell in row if cell]
+    if len(numbered) > 2 and numbered == list(map(str, range(len(numbered)))):
+        return len(body) >= _ENOUGH_ROWS or any("." in cell for other in body for cell in other)
     labels = {other[-1] for other in body}
-    return not readings(row[-1]) and row[-1] not in labels and len(labels) * 10 <= len(body)
+    is_new_label = not readings(row[-1]) and row[-1] not in labels
+    return is_new_label and len(body) >= max(_ENOUGH_ROWS, 10 * len(labels))

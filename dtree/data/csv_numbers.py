@@ -1,9 +1,12 @@
 """Numbers as spreadsheets write them: 1,234.5 and 1.234,5 and $12 and 12%, and (12) for -12."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 
+from dtree.data.reading import Reading
 from dtree.data.sheet import plain_digits
+from dtree.errors import DtreeError
 
 BLANKS = ("", "?", "NA", "N/A", "NaN")  # A missing number, in any letter case.
 UNIT = re.compile(r"[$€£¥₹%]")
@@ -27,7 +30,7 @@ def readings(text: str) -> dict[str, float]:
     if negative := _NEGATIVE.fullmatch(text):
         text = "-" + "".join(negative.groups(""))
     if priced := _WITH_UNIT.fullmatch(text):
-        text = "".join(priced.groups(""))
+        text = "".join(priced.groups("")) + "e-2" * ("%" in text)
     found = {}
     for mark, pattern in _GROUPED.items():
         if pattern.fullmatch(text):
@@ -38,7 +41,42 @@ def readings(text: str) -> dict[str, float]:
     return found
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """Return the decimal mark that `cells` prove, or None if they prove neither or both."""
-    marks = {mark for cell in set(cells) if len(found := readings(cell)) == 1 for mark in found}
-    return marks.pop() if len(marks) == 1 else None
+class NumberStyle:
+    """How one file writes numbers. Its decimal `mark` is None unless given or proved."""
+
+    def __init__(self, sample: Iterable[list[str]], separator: str, reading: Reading) -> None:
+        """Judge by a `sample` of rows, their `separator`, and the user's `reading`."""
+        self.mark = {"point": ".", "comma": ","}.get(reading.decimal or "")
+        cells = set(islice(chain.from_iterable(sample), 5000))
+        if not self.mark and (separator == ";" or reading.training_mark or "," in "".join(cells)):
+            proved = {mark for cell in cells if len(found := readings(cell)) == 1 for mark in found}
+            self.mark = proved.pop() if len(proved) == 1 else None
+        # Without proof, trust only the mark that goes with the separator, if training agrees.
+        usual = "," if separator == ";" else "."
+        self._trusted = self.mark or (usual if reading.training_mark in (None, usual) else None)
+        self._missing = {each for word in reading.missing for each in readings(word).values()}
+
+    def with_points(self, cells: Sequence[str]) -> Sequence[str]:
+        """Return `cells` for `float` to read, or raise ValueError if they need more care."""
+        if self._missing:
+            raise ValueError
+        if self._trusted == ".":
+            return cells
+        joined = "\0".join(cells)
+        if "." in joined or not self._trusted or joined.count("\0") >= len(cells):
+            raise ValueError
+        return joined.replace(",", ".").split("\0")
+
+    def read(self, text: str) -> float:
+        """Return `text` as a number. Raise ValueError if it is none, DtreeError if it is two."""
+        found = readings(text)
+        if not found:
+            raise ValueError
+        if len(found) == 1 or "." not in text and "," not in text:
+            number = found.popitem()[1]
+        elif self._trusted and (self.mark or self._trusted in text):
+            number = found[self._trusted]
+        else:
+            either = " or ".join(f"{number:g}" for number in found.values())
+            raise DtreeError(f"could be {either}; pass --decimal point or --decimal comma")
+        return float("nan") if number in self._missing else number

@@ -2,14 +2,16 @@
 
 import csv
 import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from unicodedata import normalize
 
 from dtree.data import csv_layout, csv_numbers
+from dtree.data.dataset import Attribute
 from dtree.data.reading import Reading
 from dtree.data.sheet import Sheet
-from dtree.errors import DtreeError, plural, shown
+from dtree.errors import DtreeError, error_at, plural, shown
+from dtree.files import MAX_BYTES
 
 _SAMPLE_ROWS, _MOST_FOOTER_ROWS = 200, 5
 _SPACES = str.maketrans("\u00a0\u202f", "  ", "\0\ufeff\u200b")
@@ -23,31 +25,46 @@ class CsvSheet(Sheet):
     blanks = dict.fromkeys(csv_numbers.BLANKS, "nan")
 
     def __init__(
-        self, path: str, lines: list[str], reading: Reading, expected: Collection[str]
+        self, path: str, lines: list[str], reading: Reading, known: Sequence[Attribute]
     ) -> None:
-        """Find the table in the `lines` of `path`, by `reading`; `expected` are known features."""
+        """Find the table in the `lines` of `path`, by `reading`.
+
+        For rows to test or label, `known` holds the training set's attributes, its class last.
+        """
         super().__init__(path, lines)
+        csv.field_size_limit(MAX_BYTES)
         self._missing = {"", "?", *reading.missing}
-        self._numbers_may_be_missing = any(map(_is_figure, reading.missing))
+        self._values = {value for attribute in known for value in attribute.values}
+        class_name = known[-1].name if known else reading.class_name or "class"
+        names = {name.casefold() for name in (class_name, *reading.training_columns)}
         try:
             sample_lines = list(islice(filter(str.strip, lines), _SAMPLE_ROWS))
-            self.separator = csv_layout.find_separator(sample_lines)
+            self.separator = csv_layout.find_separator(sample_lines, names if known else ())
         except csv.Error as error:
             raise self.error(0, f"this is not a CSV file ({error})") from None
         self._join_broken_cells()
-        padding = self.separator + ' \t"\x1a'
-        self.rows = [row for row, line in enumerate(lines) if line.strip(padding)]
+        self._padding = self.separator + ' \t"\x1a'
+        # A lone pair of quotes is how a table of one column shows a missing cell.
+        gap = None if any(self.separator in line for line in sample_lines) else '""'
+        self.rows = [
+            at for at, line in enumerate(lines) if line.strip(self._padding) or line == gap
+        ]
         if not self.rows:
             raise self.error(0, "the file is empty")
         sample = [list(map(_tidy, cells)) for _, cells in self._parse(self.rows[:_SAMPLE_ROWS])]
-        self._read_header(sample, reading, expected)
+        sample[0][0] = sample[0][0].removeprefix("# ")  # As NumPy starts a header.
+        try:
+            top, self.has_header = csv_layout.find_top(sample, names, self._values, reading.header)
+            del sample[:top], self.rows[:top]
+            self._name_columns(sample, reading.training_columns, class_name)
+        except DtreeError as doubt:
+            raise error_at(path, self.rows[0] + 1, str(doubt)) from None
+        if top:
+            self.notes.append(f"{path}: left out {plural(top, 'row')} above the table")
         self.check_names()
         self._drop_footer(sample)
-        self._usual_mark = "," if self.separator == ";" else "."
-        self._mark = {"point": ".", "comma": ","}.get(reading.decimal or "")
-        cells = list(islice(chain.from_iterable(sample), 5000))
-        if not self._mark and (self.separator == ";" or "," in "".join(cells)):
-            self._mark = csv_numbers.decimal_mark(cells)
+        self._numbers = csv_numbers.NumberStyle(sample, self.separator, reading)
+        self.decimal_mark = self._numbers.mark
 
     def _join_broken_cells(self) -> None:
         """Move the rest of a quoted cell that holds line breaks up to the line where it starts."""
@@ -77,43 +94,43 @@ class CsvSheet(Sheet):
                 raise self.error(row, 'a quote is not closed; write one inside a cell as ""')
             yield row, cells
 
-    def _read_header(
-        self, sample: list[list[str]], reading: Reading, expected: Collection[str]
-    ) -> None:
-        """Name the columns from the `sample` of first rows, by `reading`; see `expected` above."""
-        likely = {name.casefold() for name in ("class", reading.class_name or "", *expected)}
-        try:
-            top, has_header = csv_layout.find_top(sample, likely, reading.header)
-        except DtreeError as doubt:
-            raise self.error(self.rows[0], str(doubt)) from None
-        if top:
-            self.notes.append(f"{self.path}: left out {plural(top, 'row')} above the table")
-        del sample[:top], self.rows[:top]
+    def _name_columns(self, sample: list[list[str]], training: list[str], class_name: str) -> None:
+        """Name the columns of the `sample`: by its header, or like `training` and `class_name`."""
         first, first_row = sample[0], self.rows[0]
-        width = max(csv_layout.filled_width(row) for row in sample if len(row) == len(first))
-        self.names = [f"x{place + 1}" for place in range(width)]
-        self.name_rows = [first_row] * width
-        if has_header:
-            self.names = [name or spare for name, spare in zip(first, self.names)]
-            self.unnamed = {spare for name, spare in zip(first, self.names) if not name}
+        width = len(first)
+        if not first[-1]:  # Columns at the end that are empty in every row are not columns.
+            lines = (self.lines[row] for row in self.rows)
+            ends = (line[len(line.rstrip(self._padding)) :] for line in lines)
+            width -= min((end.count(self.separator) for end in ends), default=0)
+        if self.has_header:
+            self.names = [name or f"column {at}" for at, name in enumerate(first[:width], 1)]
+            self.unnamed = set(self.names) - set(first)
             header = self.lines[first_row]  # Files that were joined repeat it.
             self.rows = [row for row in self.rows if self.lines[row] != header]
             del sample[0]
-        elif self.names and self.names[-1] not in expected:
-            self.names[-1] = "class"
+        else:
+            self.names = csv_layout.names_by_position(width, len(first), training, class_name)
+        self.name_rows = [first_row] * len(self.names)
 
     def _drop_footer(self, sample: list[list[str]]) -> None:
-        """Leave out totals and remarks at the end, unless they are values in the `sample`."""
+        """Leave out totals and remarks at the end, unless they are values, as in the `sample`."""
         for row in reversed(self.rows[1:][-_MOST_FOOTER_ROWS:]):
             cells = list(map(_tidy, next(self._parse([row]))[1]))
-            caption = next(filter(None, cells), "")
-            is_remark = len(self.names) > 2 and csv_layout.is_title(cells) and " " in caption
-            if not (is_remark or _TOTALS.fullmatch(caption)):
+            words = [cell for cell in cells if cell.strip("-") and not csv_numbers.readings(cell)]
+            others = sample[: len(self.rows) - 1]
+            if len(words) != 1 or any(words[0] in values for values in (self._values, *others)):
                 return
-            if any(caption in other for other in sample[: len(self.rows) - 1]):
+            is_remark = len(self.names) > 2 and " " in words[0] and sum(map(bool, cells)) == 1
+            if not (is_remark or _TOTALS.fullmatch(words[0])):
                 return
-            self.notes.append(f"{self.path}:{row + 1}: left out {shown(caption)}, below the table")
+            self.notes.append(f"{self.path}:{row + 1}: left out {shown(words[0])}, below the table")
             self.rows.pop()
+
+    def error(self, row: int, cause: str) -> DtreeError:
+        """Return the error for `cause` on the line `row`, which may be a header in disguise."""
+        if not self.has_header and [row] == self.name_rows[:1]:
+            cause += " (if this row is a header, pass --header yes)"
+        return super().error(row, cause)
 
     def split(self, rows: Sequence[int]) -> Iterator[list[str]]:
         """Yield the cells of each of `rows`, one for each column."""
@@ -137,32 +154,11 @@ class CsvSheet(Sheet):
 
     def floats(self, cells: Sequence[str]) -> list[float]:
         """Return `cells` as numbers if all are plainly written, or raise ValueError."""
-        if self._numbers_may_be_missing:
-            raise ValueError
-        if (self._mark or self._usual_mark) == ",":
-            joined = "\0".join(cells)
-            if "." in joined:
-                raise ValueError
-            pointed = joined.replace(",", ".").split("\0")
-            cells = pointed if len(pointed) == len(cells) else cells
-        return super().floats(cells)
+        return super().floats(self._numbers.with_points(cells))
 
     def number(self, text: str) -> float:
         """Return `text` as a number. Raise ValueError if it is none, DtreeError if it is two."""
-        found = csv_numbers.readings(text)
-        if not found:
-            raise ValueError
-        if len(found) == 1 or "." not in text and "," not in text:
-            return found.popitem()[1]
-        if not self._mark and self._usual_mark not in text:
-            either = " or ".join(f"{number:g}" for number in found.values())
-            raise DtreeError(f"could be {either}; pass --decimal point or --decimal comma")
-        return found[self._mark or self._usual_mark]
-
-
-def _is_figure(word: str) -> bool:
-    """Return whether `word` has a digit, and so might pass for a number."""
-    return any(map(str.isdigit, word))
+        return self._numbers.read(text)
 
 
 def _tidy(spelling: str) -> str:

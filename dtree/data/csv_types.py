@@ -14,6 +14,7 @@ _DAY = rf"(\d+[-/.]\d+[-/.]\d+|\d{{4}}-\d\d|\d+[- ]{_MONTH}[- ,]+\d+|{_MONTH} \d
 _TIME = r"\d\d?:\d\d(:[\d.]+)? ?([ap]m)? ?(z|utc|[-+][\d:]+)?"
 _DATE = re.compile(rf"(?i){_DAY}([t ,]+{_TIME})?|{_TIME}")
 _IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?id|index|row|no\.?|#|unnamed: \d+)|.*[a-z]I[dD]")
+_FRACTION = re.compile(r"[.,]\d*[1-9]")
 _FEW = 10  # So few distinct numbers may be categories, as in 2, 4, more.
 
 
@@ -60,7 +61,8 @@ def is_numeric(cells: Cells) -> bool:
         return False  # Codes such as ticket numbers, of which some are all digits.
     if len(of_numbers) > _FEW:
         return True
-    return word_share < 0.05 or word_share < 0.5 and of_words.total() == 1
+    measured = any(word[0] == "#" for word in words) or any(map(_FRACTION.search, of_numbers))
+    return word_share < 0.05 or word_share < 0.5 and (measured or of_words.total() == 1)
 
 
 def _check_units(cells: Cells) -> None:

@@ -8,15 +8,25 @@ from dtree.data.dataset import Attribute, Column, Dataset, store_codes
 from dtree.data.opening import open_sheet
 from dtree.data.reading import Reading
 from dtree.data.sheet import Sheet
-from dtree.errors import shown
+from dtree.errors import plural, shown
 
 
 def read_like(
-    path: str, attributes: Sequence[Attribute], target: Attribute | None, reading: Reading
+    path: str, attributes: Sequence[Attribute], target: Attribute, reading: Reading, scored: bool
 ) -> Dataset:
-    """Return the whole file `path` with `attributes` and `target`, by `reading`, as below."""
-    sheet = open_sheet(path, reading, {*reading.ignore, *(each.name for each in attributes)})
-    return read_held_out(sheet, sheet.rows, attributes, target, reading)
+    """Return the file `path`, read by `reading`, with `attributes`, and `target` if `scored`."""
+    sheet = open_sheet(path, reading, [*attributes, target])
+    if not sheet.has_header and target.name in sheet.names:  # Only its classes show that it fits.
+        (classes,) = read_cells(sheet, sheet.rows[:100], [target.name], ())
+        strangers = values.strangers(classes, target, reading)
+        if strangers and len(strangers) == len(classes.texts):
+            advice = "add a header, or leave out any extra column"
+            raise classes.error(strangers[0], f"is not a class of the tree; {advice}")
+    data = read_held_out(sheet, sheet.rows, attributes, target if scored else None, reading)
+    if sheet.rows and not sheet.typed:
+        if gaps := sum(map(bool, sheet.lines[sheet.rows[0] : sheet.rows[-1]])) + 1 - len(data):
+            data.notes.append(f"{path}: {plural(gaps, 'row')} with no values got no label")
+    return data
 
 
 def read_held_out(

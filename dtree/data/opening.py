@@ -1,17 +1,18 @@
 """Opening a data file in whichever format it has."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from dtree.data.arff import ArffSheet
+from dtree.data.dataset import Attribute
 from dtree.data.reading import Reading
 from dtree.data.sheet import MAX_CELLS, TOO_MANY_CELLS, Sheet
 from dtree.errors import DtreeError
 from dtree.files import MAX_BYTES, read_text
 
 
-def open_sheet(path: str, reading: Reading, expected: Collection[str] = ()) -> Sheet:
-    """Return the ARFF or CSV file `path`, read by `reading`; `expected` names known features."""
+def open_sheet(path: str, reading: Reading, known: Sequence[Attribute] = ()) -> Sheet:
+    """Return the ARFF or CSV file `path`, read by `reading`; `known` is as in `CsvSheet`."""
     _check_size(path)
     lines = read_text(path, reading.encoding).split("\n")
     first = next((line.lstrip() for line in lines if line.strip()[:1] not in "%"), "")
@@ -19,7 +20,7 @@ def open_sheet(path: str, reading: Reading, expected: Collection[str] = ()) -> S
         return ArffSheet(path, lines)
     from dtree.data.csv_sheet import CsvSheet
 
-    return CsvSheet(path, lines, reading, expected)
+    return CsvSheet(path, lines, reading, known)
 
 
 def _check_size(path: str) -> None:

@@ -35,18 +35,26 @@ class Reading:
         self.lookalikes = lookalikes
         self.decimal = decimal
         self.header = header
+        # What a training file showed, to which later files are held.
+        self.training_columns: list[str] = []
+        self.training_mark: str | None = None
         for name, allowed in CHOICES.items():
             if getattr(self, name) not in (None, *allowed):
                 raise DtreeError(f"{name} must be {allowed[0]!r} or {allowed[1]!r}")
 
     def after(self, training: "Reading") -> "Reading":
-        """Return these choices, with what `training` has settled about the meaning of values."""
-        reading = Reading(**vars(self))
-        reading.missing += training.missing
-        reading.lookalikes = self.lookalikes or training.lookalikes
+        """Return a copy of these choices, with what `training` has settled about later files."""
+        reading = Reading()
+        vars(reading).update(
+            vars(self),
+            missing=_listed(self.missing + training.missing),
+            lookalikes=self.lookalikes or training.lookalikes,
+            training_columns=training.training_columns,
+            training_mark=training.training_mark,
+        )
         return reading
 
 
-def _listed(names: Iterable[str]) -> list[str]:
-    """Return `names` as a list. One string is one name."""
-    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
+def _listed(names: Iterable[object]) -> list[str]:
+    """Return the different `names` as a list of text. One string is one name."""
+    return [names] if isinstance(names, str) else list(dict.fromkeys(map(str, names)))

@@ -33,6 +33,8 @@ class Sheet:
 
     typed = False  # Whether the header declares the columns' types.
     separator = ","
+    has_header = True
+    decimal_mark: str | None = None  # If the user gave it, or cells with commas proved it.
     syntax = ""  # Characters that a line with plain cells never has.
     blanks: dict[str, str] = {}  # Usual spellings of a missing number, each mapped to "nan".
 

@@ -46,7 +46,7 @@ class Source:
         """Return the test rows, in the terms of `train`."""
         if self.test_path is None:
             return self._held_out(self._test_rows, train)
-        return read_like(self.test_path, train.attributes, train.target, self.reading)
+        return read_like(self.test_path, train.attributes, train.target, train.reading, scored=True)
 
     def folds(self, count: int) -> list[Division]:
         """Return `count` ways to divide the one file, or the training file of a pair."""

@@ -12,6 +12,9 @@ from dtree.errors import DtreeError, plural, shown, suggestion
 
 def read_training_set(sheet: Sheet, rows: Sequence[int], reading: Reading) -> Dataset:
     """Return those `rows` of `sheet` that have a class, as `reading` and their own cells say."""
+    if len(sheet.names) == 1 and not sheet.typed:
+        cause = "there is only one column; separate cells with commas, semicolons or tabs"
+        raise sheet.error(sheet.name_rows[0], cause)
     ignored = {_named(sheet, name, "--ignore") for name in reading.ignore}
     nominal = {_named(sheet, name, "--nominal") for name in reading.nominal}
     class_name = _class_name(sheet, reading.class_name, ignored)
@@ -25,7 +28,8 @@ def read_training_set(sheet: Sheet, rows: Sequence[int], reading: Reading) -> Da
     labels = values.codes(classes, target, reading)
     unlabelled = labels.count(target.missing)
     if unlabelled == len(rows):
-        raise DtreeError(f"{sheet.path}: there is no training row with a class")
+        advice = f": {shown(class_name)} is empty; name another with --class" if rows else ""
+        raise DtreeError(f"{sheet.path}: there is no training row with a class{advice}")
     if unlabelled and not sheet.typed:  # Such rows must have no say in types and values.
         rows = [row for row, label in zip(rows, labels) if label != target.missing]
         *features, classes = read_cells(sheet, rows, [*names, class_name], numeric)
@@ -40,7 +44,10 @@ def read_training_set(sheet: Sheet, rows: Sequence[int], reading: Reading) -> Da
             attributes.append(found[0])
             columns.append(found[1])
     data = Dataset(attributes, columns, target, labels).labelled()
-    data.reading, data.notes = reading, sheet.notes.copy()
+    data.reading, data.notes = reading.after(reading), sheet.notes.copy()
+    data.reading.training_columns, data.reading.training_mark = sheet.names, sheet.decimal_mark
+    if "NA" in target.codes and not sheet.typed:
+        data.notes.append(f"{sheet.path}: NA is taken as a class; if it is none, pass --missing NA")
     if left_out:
         data.notes.append(f"{sheet.path}: left out, as not features: {', '.join(left_out)}")
     if unlabelled:

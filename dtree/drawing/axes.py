@@ -1,6 +1,7 @@
 """A frame with two labelled axes, a title and a legend."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil, floor, log10
 
 from dtree.drawing.fonts import text_width
@@ -84,14 +85,17 @@ class Frame:
             add(Path([(left - 3, y), (left, y)], GREY), Text(left - 5, y + 3, text, 9, align=1))
             if grid:
                 add(Path([(left, y), (right, y)], PALE, 0.5))
-        free_from = 0.0
-        for tick, text in self.x_axis.ticks.items():
-            x, _ = self.at(tick, self.y_axis.low)
+        places = [
+            (self.at(tick, self.y_axis.low)[0], text) for tick, text in self.x_axis.ticks.items()
+        ]
+        crowding = (
+            (text_width(a + b, 9) / 2 + 1.5) / (to - at) for (at, a), (to, b) in pairwise(places)
+        )
+        stride = ceil(max(crowding, default=1))  # Label every tick if the labels fit.
+        for number, (x, text) in enumerate(places):
             add(Path([(x, bottom), (x, bottom + 3)], GREY))
-            half = text_width(text, 9) / 2
-            if free_from <= x - half and x + half <= self.picture.width:
+            if number % stride == 0 and x + text_width(text, 9) / 2 <= self.picture.width:
                 add(Text(x, bottom + 13, text, 9, align=0.5))
-                free_from = x + half + 1.5
         add(Path([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], GREY))
         title, x_label, y_label = self._labels
         add(Text(left, 13, title, bold=True))

@@ -6,12 +6,13 @@ from dtree.data.dataset import Dataset
 from dtree.data.shuffle import shuffled
 from dtree.drawing import styles
 from dtree.drawing.axes import Frame, linear_axis
-from dtree.drawing.shapes import WHITE, Picture, Point, rectangle
+from dtree.drawing.shapes import Picture, Point, rectangle
 from dtree.errors import DtreeError, plural
 from dtree.model.splits import ThresholdSplit
 from dtree.model.tree import DecisionTree
 
 _MOST_POINTS = 3000
+_PALENESS = 0.78
 
 
 def check_plane(data: Dataset) -> None:
@@ -41,13 +42,14 @@ def regions_picture(
     legend = styles.legend(
         tree.target.values,
         lambda number, x, y: [
-            rectangle(x - 9, y - 5, x + 9, y + 5, styles.colour(number, 0.78)),
+            rectangle(x - 9, y - 5, x + 9, y + 5, styles.colour(number, _PALENESS)),
             styles.marker(number, x, y),
         ],
         size[0] - 50,
     )
     names = [attribute.name for attribute in tree.attributes]
     frame = Frame(size, x_axis, y_axis, [title, *names], legend)
+    boxes = []
     pending = [(tree.root, [x_axis.low, y_axis.low], [x_axis.high, y_axis.high])]
     while pending:
         node, low, high = pending.pop()
@@ -57,9 +59,12 @@ def regions_picture(
             lower_high[side] = upper_low[side] = node.split.threshold
             pending += [(node.children[0], low, lower_high), (node.children[1], upper_low, high)]
         else:
-            fill = styles.colour(tree.target.codes[node.label], 0.78)
-            box = rectangle(*frame.at(*low), *frame.at(*high), fill, WHITE)
-            frame.picture.add(box._replace(width=0.3))
+            (left, bottom), (right, top) = frame.at(*low), frame.at(*high)
+            fill = styles.colour(tree.target.codes[node.label], _PALENESS)
+            box = rectangle(left, top, right, bottom, fill, stroke=fill)._replace(width=0.3)
+            boxes.append((min(right - left, bottom - top), box))
+    boxes.sort(key=lambda each: -each[0])  # Slivers go on top, or their neighbours would hide them.
+    frame.picture.add(*(box for _, box in boxes))
     frame.draw_axes(grid=False)
     radius = min(size) / (170 if len(rows) <= 500 else 300) + 0.3
     for row in rows:

@@ -120,7 +120,7 @@ def _caption(counts: tuple[int, ...]) -> str:
     if len(counts) <= _MOST_COUNTS:
         return counts_text(counts)
     return plural(sum(counts), "row") + (
-        f", {max(counts) / sum(counts):.0%}" if any(counts) else ""
+        f", top class {max(counts) / sum(counts):.0%}" if any(counts) else ""
     )
 
 

@@ -96,7 +96,8 @@ def _depth(document: Document, heart: Study, diabetes: Study) -> None:
         training accuracy stops being an estimate of anything. That is overfitting. But the
         textbook's tidy hill, rising and then falling, is hard to see. The rise is short, because
         the first question or two carry most of what can be learned from so few rows. The fall is
-        gentle, because a needless split disturbs only the few test rows that reach it."""
+        over early too. Deeper levels change little, perhaps because each of their splits is reached
+        by so few test rows."""
     )
 
 
@@ -113,13 +114,14 @@ def _training_size(document: Document, *studies: Study) -> None:
     lowest = min(point.train for study in studies for point in study.by_size)
     spread = max(point.test_sd for point in heart + diabetes)
     document.paragraph(
-        f"""Training accuracy stays at {lowest:.0%}: an unlimited tree memorizes a sample of any
-        size. So the curves can only meet if test accuracy rises. On heart it goes from
-        {_rise(heart)}, and on diabetes from {_rise(diabetes)}. Samples of one size have a standard
-        deviation of up to {_points_of(spread)}, so neither curve shows a clear trend. With noisy
-        labels, more rows mostly buy more leaves: on diabetes, {diabetes[0].leaves:.0f} become
-        {diabetes[-1].leaves:.0f}. The image data of section 4 has clean labels, and there more data
-        plainly helps: accuracy goes from {_rise(segment)}, steeply at first."""
+        f"""Training accuracy stays at {lowest:.0%}: these rows can all be told apart, so an
+        unlimited tree memorizes them. So the curves can only meet if test accuracy rises. On heart
+        it goes from {_rise(heart)}, and on diabetes from {_rise(diabetes)}. Samples of one size
+        have a standard deviation of up to {_points_of(spread)}, so neither curve shows a clear
+        trend. With noisy labels, more rows mostly buy more leaves: on diabetes,
+        {diabetes[0].leaves:.0f} become {diabetes[-1].leaves:.0f}. The image data of section 4 has
+        clean labels, and there more data plainly helps: accuracy goes from {_rise(segment)},
+        steeply at first."""
     )
 
 
@@ -227,12 +229,12 @@ def _points(document: Document, *clouds: Study) -> None:
         f"""In two dimensions, overfitting can be seen: it is the slivers around single points. With
         high overlap there is almost nothing to learn. The full tree uses {high[0].leaves:.0f}
         leaves to reach a training error of {1 - high[0].train:.3f}, yet test error is
-        {_errors(high)} at every size, close to a coin's. With partial overlap the slivers are a
-        real boundary's ragged edge. Stopping below {best.value} points takes test error from
-        {1 - partial[0].test:.3f} to {1 - best.test:.3f}. The smaller tree {_duel(duel)}, though
-        again I picked that size on the test set. With minimal overlap few points stray, the full
-        tree has only {minimal[0].leaves:.0f} leaves, and test error is {_errors(minimal)} whatever
-        the limit."""
+        {_errors(high)} at every size, close to a coin's. With partial overlap there is a real
+        boundary, but a stray point on the wrong side of it can claim a strip that runs far across
+        the plane. Stopping below {best.value} points takes test error from
+        {1 - partial[0].test:.3f} to {1 - best.test:.3f}. The smaller tree {_duel(duel)}. With
+        minimal overlap few points stray, the full tree has only {minimal[0].leaves:.0f} leaves, and
+        test error is {_errors(minimal)} whatever the limit."""
     )
 
 
@@ -240,10 +242,11 @@ def _conclusion(document: Document) -> None:
     """Add the conclusion to `document`."""
     document.heading("7  Conclusion")
     document.paragraph(
-        """Training accuracy rewards every split, so it cannot say when to stop. How much stopping
-        matters depends on the noise in the labels: little where classes separate cleanly, more
-        where they overlap. On the two medical sets a handful of leaves does at least as well as the
-        full tree, and can be read at a glance. Test sets this small cannot rank the small trees
+        """Training accuracy never objects to a split, so it cannot say when to stop. Where classes
+        separate cleanly, the full tree does no harm. Where they overlap, it spends most of its
+        leaves on noise. That surely costs size; only on diabetes did I have the rows to show that
+        it costs accuracy too. On the two medical sets a handful of leaves does at least as well as
+        the full tree, and can be read at a glance. Test sets this small cannot rank the small trees
         among themselves, so the size is best chosen by cross-validation, and then tested once."""
     )
 

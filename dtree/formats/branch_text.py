@@ -9,7 +9,8 @@ from dtree.model.splits import ESCAPES, OPPOSITES, Split, SplitKey, quoted
 
 QUOTED = r"'[^'\\]*(?:\\.[^'\\]*)*'"
 _NAME = rf"({QUOTED}\s*|(?!{QUOTED})[^=<]+?)"
-_NUMBER = r"\s*([-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,3})?|inf|infinity))\s*"
+_FLOAT = r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,3})?|inf|infinity)"
+_NUMBER = rf"\s*(?:np\.float64\()?({_FLOAT})\)?\s*"
 _TRUTH = r"=\s*(true|false)"
 _COMPARISON = re.compile(rf"(?i){_NAME}(<=|<|>=|>){_NUMBER}(?:{_TRUTH})?")
 _EQUALITY = re.compile(rf"(?i){_NAME}=(\s*{QUOTED}\s*|[^'].*?){_TRUTH}")

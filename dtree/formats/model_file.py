@@ -35,7 +35,12 @@ def model_text(tree: DecisionTree) -> str:
         "format": FORMAT,
         "version": VERSION,
         "options": vars(tree.options),
-        "reading": {"missing": tree.reading.missing, "lookalikes": tree.reading.lookalikes},
+        "reading": {
+            "columns": tree.reading.training_columns,
+            "decimal_mark": tree.reading.training_mark,
+            "missing": tree.reading.missing,
+            "lookalikes": tree.reading.lookalikes,
+        },
         "class": _describe(tree.target),
     }
     lists = {
@@ -107,9 +112,10 @@ def load_model(path: str | os.PathLike[str]) -> DecisionTree:
 def _build_tree(model: dict[str, Any]) -> DecisionTree:
     """Return the tree that the decoded `model` holds, checking that it is consistent."""
     tree = DecisionTree(**model["options"])
-    tree.reading = Reading(
-        missing=_texts(model["reading"]["missing"]), lookalikes=model["reading"]["lookalikes"]
-    )
+    reading = model["reading"]
+    tree.reading = Reading(missing=_texts(reading["missing"]), lookalikes=reading["lookalikes"])
+    tree.reading.training_columns = _texts(reading["columns"])
+    tree.reading.training_mark = reading["decimal_mark"]
     tree.target, *tree.attributes = map(_attribute, [model["class"], *model["attributes"]])
     _texts([attribute.name for attribute in (tree.target, *tree.attributes)])
     classes, entries = tree.target.values, model["nodes"]

@@ -7,7 +7,7 @@ from dtree.data.dataset import Dataset
 from dtree.errors import shown, suggestion
 from dtree.formats.branch_text import find_word
 from dtree.formats.tree_reader import WrittenNode
-from dtree.grading.faults import Fault
+from dtree.grading.faults import Fault, split_fault
 from dtree.grading.interpret import Decision, Interpreter
 from dtree.grading.positions import Move, Position
 from dtree.model.entropy import impurity, in_bits
@@ -108,9 +108,9 @@ class Review:
         if decision is None:
             return []
         self.decisions[node] = decision
-        if complaint := self._why_not_best(decision.moves[0], position):
-            self._fault(node, "split", complaint)
-        elif not self._is_allowed(decision.moves[0]):
+        if complaint := self._why_not_best(decision.move, position):
+            self.faults.append(split_fault(node, "split", complaint))
+        elif not self._is_allowed(decision.move):
             message = "this node should be a leaf: a branch has fewer rows than --min-leaf"
             self._fault(node, "late-stop", message)
         return [(child, rows) for child, rows in zip(decision.children, decision.branches) if child]

@@ -1,10 +1,12 @@
 """Where two written trees differ, whatever their branch order and spelling."""
 
 from collections.abc import Iterator
+from math import isclose
 from typing import NamedTuple
 
 from dtree.formats.branch_text import find_word, same_word
 from dtree.formats.tree_reader import WrittenNode
+from dtree.grading.rounding import FLOAT_NOISE
 from dtree.model.splits import quoted
 from dtree.model.text import counts_text
 
@@ -38,6 +40,11 @@ def _agree(one: WrittenNode, other: WrittenNode) -> bool:
     if one.counted and other.counted and one.counts != other.counts:
         return False
     if one.split and other.split:
+        mine, theirs = one.split.key[2], other.split.key[2]
+        if isinstance(mine, float) and isinstance(theirs, float):
+            return one.split.key[:2] == other.split.key[:2] and isclose(
+                mine, theirs, rel_tol=FLOAT_NOISE
+            )
         return one.split.key == other.split.key
     return not (one.split or other.split) and same_word(one.label, other.label)
 

@@ -7,9 +7,9 @@ from dtree.data.dataset import Attribute
 from dtree.errors import shown, suggestion
 from dtree.formats.branch_text import WrittenSplit, find_word
 from dtree.formats.tree_reader import WrittenNode
-from dtree.grading.faults import Fault
+from dtree.grading.faults import Fault, split_fault
 from dtree.grading.positions import Move, Position
-from dtree.grading.rounding import Precision, candidates
+from dtree.grading.rounding import Precision, candidates, last_digit_window
 from dtree.model.options import Options
 from dtree.model.splits import Split, ThresholdSplit, make_split, quoted
 
@@ -17,14 +17,16 @@ _TRUTHS = {"True": 0, "False": 1}
 _THRESHOLD_SLIPS = {
     "midpoint": "it is a midpoint from the whole training set",
     "node-midpoint": "it looks as if thresholds are taken per node, from that node's own rows",
-    "value": "it is a value in the data, not a midpoint",
+    "any-midpoint": "it is a midpoint, but the class does not change there",
+    "any-value": "it is a value in the data, not a midpoint",
 }
 
 
 class Decision(NamedTuple):
-    """The `moves` that a written decision may be, and its node and true rows for each branch."""
+    """A written decision's `move`, and its node and true rows for each branch."""
 
-    moves: list[Move]
+    move: Move
+    extremes: list[Split]  # Its lowest and highest reading, if its threshold may be rounded.
     children: list[WrittenNode | None]
     branches: list[Position]
 
@@ -44,7 +46,7 @@ class Interpreter:
     def decision(self, node: WrittenNode, position: Position) -> Decision | None:
         """Return what `node` does at `position`, or None if it makes no sense there."""
         assert node.split
-        splits = self._splits(node.line, node.split, position)
+        splits = self._splits(node, node.split, position)
         if not splits:
             return None
         children = self._children(node, node.split, splits[0])
@@ -53,10 +55,25 @@ class Interpreter:
         misfits = [_misfit(children, branches) for _, branches in choices]
         least = min(misfits)
         fitting = [choice for choice, misfit in zip(choices, misfits) if misfit == least]
-        return Decision([move for move, _ in fitting], children, fitting[0][1])
+        move, branches = fitting[0]
+        counts = [child.counts for child in children if child]
+        if node.split.key[1] != "each" and least and counts[::-1] == [b.counts for b in branches]:
+            self._fault(node, "branch", "its True and False branches seem to be swapped")
+            children.reverse()
+        extremes = [move.split]
+        if isinstance(move.split, ThresholdSplit):
+            keys = {each.split.key for each, _ in fitting} | {node.split.key}
+            extremes = [
+                make_split(move.split.attribute, *key[1:]) for key in {min(keys), max(keys)}
+            ]
+        return Decision(move, extremes, children, branches)
 
-    def _splits(self, line: int, written: WrittenSplit, position: Position) -> list[Split]:
-        """Return the splits that `written`, on `line`, may stand for at `position`."""
+    def _fault(self, node: WrittenNode, kind: str, complaint: str) -> None:
+        """Record a `complaint` of this `kind` about the split of `node`."""
+        self.faults.append(split_fault(node, kind, complaint))
+
+    def _splits(self, node: WrittenNode, written: WrittenSplit, position: Position) -> list[Split]:
+        """Return the splits that `written`, below `node`, may stand for at `position`."""
         name, operator, operand = written.key
         attribute = self._attributes.get(name)
         if attribute is None:
@@ -64,7 +81,7 @@ class Interpreter:
         elif operator != (form := self._form(attribute))[0]:
             fault = f"under these options, a split on {quoted(name)} {form[1]}"
         elif isinstance(operand, float):
-            thresholds = self._thresholds(line, written.printed, attribute, position) or [operand]
+            thresholds = self._thresholds(node, written.printed, attribute, position) or [operand]
             return [ThresholdSplit(attribute, each, operator == "<") for each in thresholds]
         elif operand is None and attribute.values:
             return [make_split(attribute, operator, None)]
@@ -72,7 +89,7 @@ class Interpreter:
             return [make_split(attribute, operator, attribute.values[code])]
         else:
             fault = f"{quoted(name)} has no value {shown(operand or written.answers[0])}"
-        self.faults.append(Fault(line, "split", fault))
+        self._fault(node, "split", fault)
         return []
 
     def _form(self, attribute: Attribute) -> tuple[str, str]:
@@ -85,18 +102,20 @@ class Interpreter:
         return "each", "has one branch for each value (see --binary)"
 
     def _thresholds(
-        self, line: int, printed: str, attribute: Attribute, position: Position
+        self, node: WrittenNode, printed: str, attribute: Attribute, position: Position
     ) -> list[float]:
-        """Return the thresholds of `attribute` at `position` that `printed`, on `line`, may be."""
+        """Return the thresholds of `attribute` at `position` that `node`'s `printed` may be."""
         place = position.rows, attribute, self._precision.window(printed)
         found = candidates(*place, self._options.thresholds)
         if not found:
             slips = (slip for rule, slip in _THRESHOLD_SLIPS.items() if candidates(*place, rule))
             fault = f"{printed} is not a candidate threshold of {quoted(attribute.name)}"
-            fault += (
-                f"; {next(slips, 'it matches no midpoint or value, even allowing for rounding')}"
-            )
-            self.faults.append(Fault(line, "threshold", fault))
+            fault += f"; {slip}" if (slip := next(slips, None)) else ""
+            if found := candidates(
+                *place[:2], last_digit_window(printed), self._options.thresholds
+            ):
+                fault += " (if it is only rounded, print more digits)"
+            self._fault(node, "threshold", fault)
         return found
 
     def _children(
@@ -109,11 +128,12 @@ class Interpreter:
             place = find_word(answer, places)
             if place is None or children[place]:
                 fault = f"{written.question()} has no branch {shown(answer)}"
+                fault += suggestion(answer, list(places))
                 self.faults.append(Fault(child.line, "branch", fault))
             else:
                 children[place] = child
         absent = [name for name, child in zip(split.branch_names(), children) if child is None]
-        if absent:
+        if absent and len(children) - len(absent) == len(node.children):  # None was misspelled.
             more = f" (and {len(absent) - 1} more)" if absent[1:] else ""
             fault = f"the branch {absent[0]}{more} is absent; even one with no rows is listed"
             self.faults.append(Fault(node.line, "absent-branch", fault))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from dtree.data.dataset import Dataset
 from dtree.errors import plural, shown
-from dtree.formats.branch_text import same_word
+from dtree.formats.branch_text import same_word, unquoted
 from dtree.formats.tree_reader import WrittenNode
 from dtree.grading.faults import Fault
 from dtree.grading.interpret import Decision
@@ -15,11 +15,11 @@ def check_labels(
     text: str, root: WrittenNode, decisions: Mapping[WrittenNode, Decision], test: Dataset
 ) -> list[Fault]:
     """Return the faults in `text`, labels for `test` from the tree of `root` and `decisions`."""
-    lines = text.removesuffix("\n").split("\n")
+    lines = text.removesuffix("\n").split("\n") if text else []
     while len(lines) > len(test) and not lines[-1].strip():
         lines.pop()
     if len(lines) != len(test):
-        message = f"there are {plural(len(lines), 'label')} for {plural(len(test), 'test row')}"
+        message = f"the file has {plural(len(lines), 'label')} for {plural(len(test), 'test row')}"
         return [Fault(min(len(lines), len(test)) + 1, "labels", message)]
     wrong = [
         (number, line, leaves[0])
@@ -36,7 +36,7 @@ def check_labels(
 
 def _says(line: str, label: str) -> bool:
     """Return whether `line` holds `label`."""
-    return line == label or same_word(line.strip(), label)
+    return line == label or same_word(unquoted(line), label)
 
 
 def _leaves(
@@ -54,12 +54,10 @@ def _leaves(
             for row in rows:
                 reached[row].append(node)
             continue
-        moves, children, _ = decisions[node]
-        column = test.column(moves[0].split.attribute)
-        *lowest, gaps = moves[0].split.route(column, rows)
-        highest = moves[-1].split.route(column, rows) if moves[1:] else lowest
-        most = max(child.size for child in node.children)
-        for child, some, others in zip(children, lowest, highest):
-            if child and (its_rows := {*some, *others, *(gaps if child.size == most else ())}):
+        move, extremes, children, _ = decisions[node]
+        routes = [split.route(test.column(move.split.attribute), rows) for split in extremes]
+        gaps, most = routes[0][-1], max(child.size for child in node.children)
+        for child, *branches in zip(children, *routes):
+            if child and (its_rows := set().union(*branches, gaps if child.size == most else ())):
                 pending.append((child, its_rows))
     return reached

@@ -10,7 +10,7 @@ from dtree.model.rows import Rows
 from dtree.model.thresholds import midpoint
 
 _FEWEST_DECIMALS, _FEWEST_DIGITS = 1, 4
-_FLOAT_NOISE = 1e-14  # (0.1 + 0.7) / 2 prints as 0.39999999999999997.
+FLOAT_NOISE = 1e-14  # (0.1 + 0.7) / 2 prints as 0.39999999999999997.
 
 
 class Precision:
@@ -28,28 +28,40 @@ class Precision:
 
     def window(self, printed: str) -> tuple[float, float]:
         """Return the least and greatest threshold that this file would show as `printed`."""
-        value = float(printed)
-        if isinf(value):
-            return value, value
         digits = self._digits if "e" in printed.lower() else max(self._digits, _FEWEST_DIGITS)
-        place = Decimal(printed).adjusted() + 1 - digits if value else -self._decimals
-        if "e" not in printed.lower():
-            place = max(place, -self._decimals)
-        slack = 10.0 ** min(place, 300) / 2 + abs(value) * _FLOAT_NOISE
-        return value - slack, value + slack
+        place = Decimal(printed).adjusted() + 1 - digits if float(printed) else -self._decimals
+        return _window(printed, place if "e" in printed.lower() else max(place, -self._decimals))
+
+
+def last_digit_window(printed: str) -> tuple[float, float]:
+    """Return the least and greatest number that rounds to `printed` at its own last digit."""
+    number = Decimal(printed)
+    return _window(printed, number.adjusted() + 1 - len(number.as_tuple().digits))
+
+
+def _window(printed: str, place: int) -> tuple[float, float]:
+    """Return the range of numbers that give `printed` when rounded to the power of ten `place`."""
+    value = float(printed)
+    slack = 0 if isinf(value) else 10.0 ** min(place, 300) / 2 + abs(value) * FLOAT_NOISE
+    return value - slack, value + slack
 
 
 def candidates(
     rows: Rows, attribute: Attribute, window: tuple[float, float], rule: str
 ) -> list[float]:
-    """Return the thresholds within `window` that `rule` allows on `attribute` at `rows`."""
+    """Return the thresholds within `window` that `rule` allows on `attribute` at `rows`.
+
+    Besides the learner's rules, "any-midpoint" and "any-value" range over the training set.
+    """
     index = rows.scope.pack.index
+    field = next(field for field in index.fields if field.attribute is attribute)
     if rule == "midpoint":
-        field = next(field for field in index.fields if field.attribute is attribute)
         return _within(field.class_changes, field.threshold_after, window)
-    column = index.data.column(attribute)
-    values = sorted({value for row in rows.numbers() if (value := column[row]) == value})
-    if rule == "value":
+    values: Sequence[float] = field.numbers
+    if not rule.startswith("any-"):
+        column = index.data.column(attribute)
+        values = sorted({value for row in rows.numbers() if (value := column[row]) == value})
+    if rule.endswith("value"):
         return _within(range(len(values)), values.__getitem__, window)
     return _within(range(len(values) - 1), lambda at: midpoint(values[at], values[at + 1]), window)
 

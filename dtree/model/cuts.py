@@ -7,7 +7,7 @@ that some cut inside could leave as little impurity as the best so far. Bounds n
 so the result is that of trying every cut, ties included.
 """
 
-from dtree.model.entropy import NLOGN, log
+from dtree.model.logs import NLOGN, log
 
 Classes = list[tuple[int, int]]  # For each class in a node: its mask, and its number of rows there.
 Best = tuple[int, list[int]]  # The least impurity left, and the ways to get it: none if too high.

@@ -10,8 +10,9 @@ from collections import defaultdict
 
 from dtree.model import bits
 from dtree.model.cuts import Best, Classes, best_cuts, impurities
-from dtree.model.entropy import NLOGN, impurity, total_counts
+from dtree.model.entropy import impurity, total_counts
 from dtree.model.index import Field
+from dtree.model.logs import NLOGN
 from dtree.model.options import Options
 from dtree.model.pack import Pack
 from dtree.model.splits import EqualsSplit, Split, ThresholdSplit

@@ -1,6 +1,6 @@
 """Running ID3 over a whole training set, with the subtrees of a large one shared between cores."""
 
-from dtree import parallel, progress
+from dtree import parallel
 from dtree.data.dataset import Dataset
 from dtree.errors import DtreeError
 from dtree.model import id3
@@ -34,7 +34,6 @@ def grow_tree(data: Dataset, options: Options) -> Node:
     while buds:
         node, _, depth = bud = buds.pop()
         if node.size * _SHARES > len(data):
-            progress.show(f"growing: depth {depth}")
             buds += id3.sprout(bud, classes, options)
         elif not options.reason_to_stop(node.counts, depth):
             jobs.append(bud)

@@ -16,7 +16,7 @@ from math import isnan
 
 from dtree import parallel
 from dtree.data.dataset import Attribute, Codes, Column, Dataset
-from dtree.model.entropy import extend_table
+from dtree.model.logs import extend_table
 from dtree.model.splits import ValueSplit
 from dtree.model.thresholds import midpoint
 

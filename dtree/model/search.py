@@ -1,9 +1,14 @@
-"""Choosing a node's split. `best_split` is all that ID3 needs to know of the search."""
+"""Choosing a node's split. `best_split` is all that ID3 needs to know of the search.
+
+Each attribute *offers* its split of highest gain, and the highest offer wins. An attribute is told
+the gain to beat, as the most impurity that it may leave, so that it can give up early.
+"""
 
 from __future__ import annotations
 
 from math import inf
 
+from dtree import progress
 from dtree.model.entropy import impurity
 from dtree.model.features import Feature
 from dtree.model.rows import Rows
@@ -28,6 +33,7 @@ class Offer:
 
 def best_split(rows: Rows) -> tuple[Split, list[Rows]] | None:
     """Return the best split of `rows` with its branches' rows, or None if none gains anything."""
+    progress.show("growing")
     rows = rows.compact()
     if rows.scope.options.criterion == "gain":
         best = offers(rows, lead=1)[-1:]

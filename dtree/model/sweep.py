@@ -7,7 +7,7 @@ many classes for the number of rows.
 from collections.abc import Sequence
 
 from dtree.model.cuts import Best
-from dtree.model.entropy import NLOGN
+from dtree.model.logs import NLOGN
 
 
 def sweep(

@@ -14,6 +14,11 @@ def counts_text(counts: Iterable[int]) -> str:
     return f"[{' '.join(map(str, counts))}]"
 
 
+def counts_order(classes: Iterable[str]) -> str:
+    """Return the sentence that says which of `classes` each count is of."""
+    return f"Counts are in the order {', '.join(map(quoted, classes))}."
+
+
 def tree_text(root: Node) -> str:
     """Return the `.tree` file for the tree at `root`: a line for each node, in pre-order."""
     counted, labelled = cache(counts_text), cache(quoted)  # A large tree repeats both.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from dtree.data.dataset import Attribute, Column, Dataset
+from dtree.data.dataset import Attribute, Dataset, number_text
 from dtree.data.reading import Reading
 from dtree.errors import DtreeError
 from dtree.model.growth import grow_tree
@@ -58,15 +58,7 @@ class DecisionTree:
 
     def classify(self, row: Mapping[str, str | float | None]) -> str:
         """Return the label for one `row`, which maps each attribute's name to a value or None."""
-        columns: list[Column] = []
-        for attribute in self.attributes:
-            if attribute.name not in row:
-                raise DtreeError(f"the row has no {attribute.name!r}; give None if it is missing")
-            value = row[attribute.name]
-            if attribute.numeric:
-                columns.append([float("nan" if value is None else value)])
-            else:
-                columns.append([attribute.code(None if value is None else str(value))])
+        columns = [[_cell(attribute, row)] for attribute in self.attributes]
         return self.predict(Dataset(self.attributes, columns, self.target, [0]))[0]
 
     def leaves_for(self, data: Dataset) -> list[Node]:
@@ -112,3 +104,17 @@ class DecisionTree:
             elif mine.split or theirs.split or mine.label != theirs.label:
                 return False
         return True
+
+
+def _cell(attribute: Attribute, row: Mapping[str, str | float | None]) -> float:
+    """Return the number or the code that `row` has for `attribute`."""
+    try:
+        value = row[attribute.name]
+        if attribute.numeric:
+            return float("nan" if value is None else value)
+    except (KeyError, TypeError, ValueError):
+        kind = "number" if attribute.numeric else "value"
+        raise DtreeError(f"the row needs a {kind}, or None, for {attribute.name!r}") from None
+    if isinstance(value, float) and str(value) not in attribute.codes:
+        value = number_text(float(value))
+    return attribute.code(None if value is None else str(value))
