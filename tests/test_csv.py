@@ -42,7 +42,6 @@ def contents(data):
         CLEAN.replace("\n,red", "\nsize,colour,class\n,red"),
         "Sizes, by colour\n\n" + CLEAN,
         "Report,,\nExported,2024-01-31,\n,,\n" + CLEAN,
-        "# " + CLEAN,
         SEMICOLONS,
         "sep=;\nMy table;;\n" + SEMICOLONS.replace("1200", "1.200"),
         SEMICOLONS.replace("1200", "1\u00a0200"),
@@ -131,6 +130,10 @@ def test_columns_that_are_not_features_are_named(tmp_path):
     ]
     (note,) = data.notes
     assert all(f"'{name}'" in note for name in ("UserID", "name", "joined", "note", "void"))
+
+
+def test_numpys_header(tmp_path):
+    assert load(tmp_path, "# class,x\n1,5\n0,6\n").classes() == ["1", "0"]
 
 
 def test_an_index_column_and_percentages(tmp_path):

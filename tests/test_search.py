@@ -6,7 +6,7 @@ import pytest
 from brute_force import Learner, Table, random_options, random_table
 
 import dtree
-from dtree.model import entropy, features, logs, rows
+from dtree.model import cuts, entropy, features, logs, rows
 from dtree.model.thresholds import midpoint
 
 
@@ -51,6 +51,19 @@ def test_an_attribute_with_hundreds_of_values(binary, tmp_path):
     cells = [[chance.choice(pool) for pool in pools] for _ in range(150)]
     table = Table({"many": values, "x": None}, list("abc"), cells)
     assert_agrees(table, {"binary": binary, "max_depth": 2}, tmp_path)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_narrow_bound_never_exceeds_a_cut_in_its_range(seed):
+    chance, size = random.Random(seed), 300
+    logs.extend_table(size)
+    labels = [chance.randrange(3 + seed % 3) for _ in range(size)]
+    members = (sum(1 << row for row in range(size) if labels[row] == each) for each in set(labels))
+    classes = [(mask, mask.bit_count()) for mask in members]
+    for start in range(0, size - 20, 7):
+        below = [(1 << end) - 1 for end in range(start, start + chance.randint(3, 20))]
+        least = min(sum(cuts.impurities(cut, classes, size)) for cut in below)
+        assert cuts._narrow_bound(below[-1] ^ below[0], below[0], classes, size) <= least
 
 
 def test_equal_gains_are_equal_and_a_tiny_gain_is_positive():

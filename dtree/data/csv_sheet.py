@@ -52,7 +52,8 @@ class CsvSheet(Sheet):
         if not self.rows:
             raise self.error(0, "the file is empty")
         sample = [list(map(_tidy, cells)) for _, cells in self._parse(self.rows[:_SAMPLE_ROWS])]
-        sample[0][0] = sample[0][0].removeprefix("# ")  # As NumPy starts a header.
+        if sample[0][0].casefold().removeprefix("# ") in names:  # As NumPy starts a header.
+            sample[0][0] = sample[0][0].removeprefix("# ")
         try:
             top, self.has_header = csv_layout.find_top(sample, names, self._values, reading.header)
             del sample[:top], self.rows[:top]

@@ -24,7 +24,7 @@ def choose_options(train: Dataset, fixed: Mapping[str, object], seed: int) -> Op
     if len(train) < 2:
         return candidates[0][0]
     # A larger table gives steadier estimates, so it needs fewer folds.
-    count = min(len(train), 10 if train.cells <= 15_000 else 5 if train.cells <= 150_000 else 3)
+    count = min(len(train), 10 if train.cells <= 15_000 else 5 if train.cells <= 60_000 else 3)
 
     def try_all(division: tuple[list[int], list[int]]) -> list[Score]:
         """Return each candidate's score on one `division`. Those that grow alike share a tree."""

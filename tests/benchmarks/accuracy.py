@@ -9,7 +9,7 @@ from timing import dtree, print_row, run, weka
 
 from dtree.data.shuffle import folds
 
-# --auto was designed on the first group. The second was first run once it was fixed.
+# --auto was designed on the first group. The second shows how that carries over.
 GROUPS = {
     "20 sets": """
         weka-vote weka-soybean weka-breast-cancer weka-credit-g weka-labor weka-ionosphere
