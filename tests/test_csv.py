@@ -132,6 +132,11 @@ def test_columns_that_are_not_features_are_named(tmp_path):
     assert all(f"'{name}'" in note for name in ("UserID", "name", "joined", "note", "void"))
 
 
+def test_serial_dates_are_left_out_if_so_named(tmp_path):
+    data = load(tmp_path, "start_date,candidates,k\n45000,45000,a\n,45001,b\n")
+    assert list(data.columns) == ["candidates"]
+
+
 def test_numpys_header(tmp_path):
     assert load(tmp_path, "# class,x\n1,5\n0,6\n").classes() == ["1", "0"]
 
@@ -150,6 +155,7 @@ def test_a_last_column_that_starts_empty(tmp_path):
     [
         ("sun,hot,no\nsun,mild,no\nrain,mild,yes\n", "sun,hot\n", ["no"]),
         ("sun,hot,no\nsun,mild,no\nrain,mild,yes\n", "sun,\nrain,mild\n", ["no", "yes"]),
+        ("on,k\ntrue,a\nfalse,b\n", "on\nFALSE\nTrue\n", ["b", "a"]),
         ("1,0,a\n4,0,b\n", "1,\n4,\n", ["a", "b"]),
         ("a,1,0\nb,4,0\n", "4,0\n", ["b"]),
         ("x,k\n1,a\n4,b\n", 'x\n1\n""\n4\n', ["a", "a", "b"]),

@@ -14,6 +14,7 @@ _DAY = rf"(\d+[-/.]\d+[-/.]\d+|\d{{4}}-\d\d|\d+[- ]{_MONTH}[- ,]+\d+|{_MONTH} \d
 _TIME = r"\d\d?:\d\d(:[\d.]+)? ?([ap]m)? ?(z|utc|[-+][\d:]+)?"
 _DATE = re.compile(rf"(?i){_DAY}([t ,]+{_TIME})?|{_TIME}")
 _IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?id|index|row|no\.?|#|unnamed: \d+)|.*[a-z]I[dD]")
+_DATE_NAME = re.compile(r"(?<![a-zA-Z])(date|DATE)(?![a-zA-Z])|Date(?![a-z])")
 _FRACTION = re.compile(r"[.,]\d*[1-9]")
 _FEW = 10  # So few distinct numbers may be categories, as in 2, 4, more.
 
@@ -22,6 +23,8 @@ def useless_numbers(cells: Cells, column: Column) -> str | None:
     """Return why `cells`, read as the numeric `column`, are no feature, or None if they are."""
     if all(map(isnan, column)):
         return "empty"
+    if _DATE_NAME.search(cells.name) and not any(day < 1e4 or day > 8e4 for day in column):
+        return "dates"  # A spreadsheet counts days from 1900.
     if _IDENTIFIER.fullmatch(cells.name) or cells.name in cells.sheet.unnamed:
         if len(set(column)) == len(column) and all(value % 1 == 0 for value in column):
             return "identifiers"

@@ -78,7 +78,8 @@ def _meanings(
             elif number is not None and isnan(number) and None not in by_number:
                 meant[text] = None
             elif twin := by_look.get(_look(text)):
-                if lookalikes != "merge":
+                # Every program that saves a table has its own way to write true and false.
+                if lookalikes != "merge" and text.lower() not in ("true", "false"):
                     raise _doubt(cells, text, twin)
                 meant[text] = twin
     return lambda text: meant.get(text, text)
