@@ -5,9 +5,13 @@ class DtreeError(Exception):
     """Input that dtree cannot use. The message is one line, written for the user."""
 
 
-def error_at(path: str, line: int, cause: str) -> DtreeError:
-    """Return the error for `cause` at `line` (counted from 1) of the file `path`."""
-    return DtreeError(f"{path}:{line}: {cause}")
+class FileError(DtreeError):
+    """A file that cannot be read, with the `cause` and the `line` where there is one."""
+
+    def __init__(self, path: str, line: int | None, cause: str) -> None:
+        """Report `cause` in the file `path`, at `line` (counted from 1) unless that is None."""
+        super().__init__(f"{path}: {cause}" if line is None else f"{path}:{line}: {cause}")
+        self.line, self.cause = line, cause
 
 
 def shown(text: str) -> str:

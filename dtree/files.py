@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 
-from dtree.errors import DtreeError, error_at
+from dtree.errors import DtreeError, FileError
 
 MAX_BYTES = 1_000_000_000
 
@@ -24,19 +24,19 @@ def read_text(path: str, encoding: str = "utf-8") -> str:
     """
     try:
         if os.path.getsize(path) > MAX_BYTES:
-            raise DtreeError(f"{path}: the file is over the limit of {MAX_BYTES:,} bytes")
+            raise FileError(path, None, f"the file is over the limit of {MAX_BYTES:,} bytes")
         with open(path, encoding=encoding, errors="surrogateescape") as file:
             text = file.read().removeprefix("\ufeff")
     except OSError as error:
-        raise DtreeError(f"{path}: cannot read it: {error.strerror}") from None
+        raise FileError(path, None, f"cannot read it: {error.strerror}") from None
     except (LookupError, UnicodeError):
-        raise DtreeError(f"{path}: cannot read it as {encoding}; check --encoding") from None
+        raise FileError(path, None, f"cannot read it as {encoding}; check --encoding") from None
     start = text[:200].lstrip().lower()
     for signatures, what in _IMPOSTORS.items():
         if start.startswith(signatures):
-            raise error_at(path, 1, f"this file is {what}")
+            raise FileError(path, 1, f"this file is {what}")
     if "\0" in start[:4]:
-        raise error_at(path, 1, f"this file is not {encoding} text; check --encoding")
+        raise FileError(path, 1, f"this file is not {encoding} text; check --encoding")
     return text
 
 

@@ -12,6 +12,7 @@ from dtree.experiments import curves, cutting
 from dtree.experiments.study import Duel
 from dtree.model.options import Options
 from dtree.model.pruning import expected_errors
+from dtree.model.tree import learn
 
 
 def test_evaluate(work):
@@ -53,9 +54,7 @@ def test_a_cut_tree_scores_as_a_tree_grown_to_that_limit(tmp_path, seed):
 
 def test_a_depth_curve_grows_one_tree(monkeypatch):
     grown = []
-    monkeypatch.setattr(
-        cutting, "DecisionTree", lambda **kw: grown.append(kw) or dtree.DecisionTree(**kw)
-    )
+    monkeypatch.setattr(cutting, "learn", lambda *job: grown.append(job) or learn(*job))
     train, test = (dtree.load(INPUT / f"diabetes_{part}.arff") for part in ("train", "test"))
     points = curves.curve([curves.limit_trial(train, test, Options(), "depth")])
     assert [point.value for point in points] == list(range(1, 16))

@@ -9,9 +9,9 @@ from dtree import progress
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser, UsageError
 from dtree.data.dataset import Dataset
-from dtree.errors import DtreeError, plural
+from dtree.errors import FileError, plural
 from dtree.files import read_text
-from dtree.formats.tree_reader import TreeSyntaxError, read_tree
+from dtree.formats.tree_reader import read_tree
 from dtree.grading.check import Checker, Review
 from dtree.grading.faults import Fault
 from dtree.grading.labels import check_labels
@@ -62,10 +62,8 @@ def _judge(path: str, encoding: str, checker: Checker, test: Callable[[], Datase
         if review.faults or not os.path.exists(labels_path):
             return path, review.faults
         labels = read_text(path := labels_path, encoding)
-    except TreeSyntaxError as error:
-        return path, [Fault(error.line, "unreadable", error.cause)]
-    except DtreeError as error:
-        return path, [Fault(1, "unreadable", str(error).removeprefix(path).partition(": ")[2])]
+    except FileError as error:
+        return path, [Fault(error.line or 1, "unreadable", error.cause)]
     return path, check_labels(labels, root, review.decisions, test())
 
 

@@ -9,7 +9,7 @@ from dtree.data.dataset import Dataset
 from dtree.data.reading import CHOICES, Reading
 from dtree.data.source import NotFoundError, Source, locate
 from dtree.model.options import CRITERIA, THRESHOLD_RULES, Options
-from dtree.model.tree import DecisionTree
+from dtree.model.tree import DecisionTree, learn
 
 
 def add_file_options(parser: Parser) -> None:
@@ -119,4 +119,4 @@ class Task:
 
     def learn(self, train: Dataset) -> DecisionTree:
         """Return the tree for `train`."""
-        return DecisionTree(**vars(self.options(train))).train(train)
+        return learn(train, self.options(train))

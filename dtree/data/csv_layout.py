@@ -42,7 +42,7 @@ def find_top(
     usual_length = Counter(map(len, reversed(rows))).most_common(1)[0][0]
     fullest = max(count for count, row in zip(filled, rows) if len(row) == usual_length)
     first_full = next(place for place, count in enumerate(filled) if count >= fullest)
-    start = next(at for at, row in enumerate(rows) if fullest < 2 or not is_title(row, values))
+    start = next(at for at, row in enumerate(rows) if fullest < 2 or not _is_title(row, values))
     if header == "no":
         return start, False
     body = [row for row in rows[first_full + 1 :] if len(row) == usual_length]
@@ -85,7 +85,7 @@ def _has_number(row: Row) -> bool:
     return any(cell and readings(cell) for cell in row)
 
 
-def is_title(row: Row, values: Container[str]) -> bool:
+def _is_title(row: Row, values: Container[str]) -> bool:
     """Return whether `row` holds a single cell, which is no number and none of `values`."""
     cells = [cell for cell in row if cell]
     return len(cells) == 1 and not readings(cells[0]) and cells[0] not in values

@@ -10,7 +10,7 @@ from dtree.data import csv_layout, csv_numbers
 from dtree.data.dataset import Attribute
 from dtree.data.reading import Reading
 from dtree.data.sheet import Sheet
-from dtree.errors import DtreeError, error_at, plural, shown
+from dtree.errors import DtreeError, FileError, plural, shown
 from dtree.files import MAX_BYTES
 
 _SAMPLE_ROWS, _MOST_FOOTER_ROWS = 200, 5
@@ -59,7 +59,7 @@ class CsvSheet(Sheet):
             del sample[:top], self.rows[:top]
             self._name_columns(sample, reading.training_columns, class_name)
         except DtreeError as doubt:
-            raise error_at(path, self.rows[0] + 1, str(doubt)) from None
+            raise FileError(path, self.rows[0] + 1, str(doubt)) from None
         if top:
             self.notes.append(f"{path}: left out {plural(top, 'row')} above the table")
         self.check_names()

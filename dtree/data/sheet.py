@@ -15,7 +15,7 @@ from itertools import count
 
 from dtree import parallel
 from dtree.data.dataset import Attribute, Codes, store_codes
-from dtree.errors import DtreeError, error_at
+from dtree.errors import DtreeError, FileError
 from dtree.files import has_stray_bytes
 
 MAX_CELLS = 100_000_000
@@ -95,7 +95,7 @@ class Sheet:
 
     def error(self, row: int, cause: str) -> DtreeError:
         """Return the error for `cause` on the line with index `row`."""
-        return error_at(self.path, row + 1, cause)
+        return FileError(self.path, row + 1, cause)
 
     def check_names(self) -> None:
         """Refuse a header with a repeated or undecodable name, and a table over the limit."""

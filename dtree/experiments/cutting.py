@@ -6,7 +6,7 @@ from dtree.data.dataset import Dataset
 from dtree.model.node import Node
 from dtree.model.options import Options
 from dtree.model.pruning import final_leaves, stays_split
-from dtree.model.tree import DecisionTree
+from dtree.model.tree import learn
 
 # One tree's right answers on its training rows and on the test rows, and its number of leaves.
 Score = tuple[int, int, int]
@@ -17,7 +17,7 @@ class CuttableTree:
 
     def __init__(self, train: Dataset, test: Dataset, options: Options) -> None:
         """Grow the tree for `train` under `options`, and send the rows of `test` down it."""
-        tree = DecisionTree(**vars(options.but(prune=False))).train(train)
+        tree = learn(train, options.but(prune=False))
         truth = test.classes()
         self.root = tree.root
         self.test_rows = len(truth) - truth.count(None)

@@ -13,7 +13,7 @@ from dtree.experiments.curves import Point
 from dtree.experiments.scores import measure, standard_error, summarize
 from dtree.experiments.tuning import choose_options
 from dtree.model.options import Options
-from dtree.model.tree import DecisionTree
+from dtree.model.tree import DecisionTree, learn
 
 FOLDS = 10
 SIGNIFICANCE = 0.05
@@ -46,7 +46,7 @@ class Study:
 
     def tree(self, options: Options) -> DecisionTree:
         """Return the tree for the training set under `options`."""
-        return _learn(self.train, options)
+        return learn(self.train, options)
 
     def report(self, options: Options) -> dict[str, Any]:
         """Return what `dtree evaluate` finds under `options`."""
@@ -88,11 +88,6 @@ class Study:
         """Return `options` against the full tree, over the training and test sets of `trials`."""
         outcomes = []
         for train, test in trials:
-            first, second = (_learn(train, each).predict(test) for each in (options, self.options))
+            first, second = (learn(train, each).predict(test) for each in (options, self.options))
             outcomes += [(a == c) - (b == c) for a, b, c in zip(first, second, test.classes())]
         return Duel(outcomes.count(1), outcomes.count(-1), len(outcomes))
-
-
-def _learn(train: Dataset, options: Options) -> DecisionTree:
-    """Return the tree for `train` under `options`."""
-    return DecisionTree(**vars(options)).train(train)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from dtree.errors import DtreeError, shown
+from dtree.errors import FileError, shown
 from dtree.files import has_stray_bytes, read_text
 from dtree.formats.branch_text import QUOTED, BranchError, WrittenSplit, read_split, unquoted
 from dtree.model.entropy import total_counts
@@ -15,15 +15,6 @@ _COUNT = r"\d{1,15}(?:\.0*)?"
 _TAIL = rf"\[\s*({_COUNT}(?:[\s,]+{_COUNT})*)\s*\]\s*(?::(.*))?"
 _LINE = re.compile(rf"((?:{QUOTED}|[^'\[])*){_TAIL}")
 _UNQUOTED_LINE = re.compile(rf"(.*?){_TAIL}")  # Students print quotes and brackets as they come.
-
-
-class TreeSyntaxError(DtreeError):
-    """A line of a `.tree` file that cannot be read."""
-
-    def __init__(self, path: str, line: int, cause: str) -> None:
-        """Report `cause` at `line` of the file `path`."""
-        super().__init__(f"{path}:{line}: {cause}")
-        self.line, self.cause = line, cause
 
 
 class WrittenNode(Node):
@@ -57,16 +48,16 @@ def read_tree(path: str, encoding: str = "utf-8") -> WrittenNode:
         if nodes:
             if not open_levels or indent > open_levels[-1][0]:
                 if nodes[-1].is_leaf:
-                    raise TreeSyntaxError(path, number, "this line is below a leaf")
+                    raise FileError(path, number, "this line is below a leaf")
                 open_levels.append((indent, nodes[-1]))
             while len(open_levels) > 1 and indent < open_levels[-1][0]:
                 open_levels.pop()
             if indent != open_levels[-1][0]:
-                raise TreeSyntaxError(path, number, "this line is not indented like its siblings")
+                raise FileError(path, number, "this line is not indented like its siblings")
             open_levels[-1][1].children.append(node)
         nodes.append(node)
     if not nodes:
-        raise TreeSyntaxError(path, 1, "the file is empty")
+        raise FileError(path, 1, "the file is empty")
     for node in nodes:
         _finish(path, node)
     return nodes[0]
@@ -75,11 +66,11 @@ def read_tree(path: str, encoding: str = "utf-8") -> WrittenNode:
 def _read_line(path: str, number: int, text: str) -> WrittenNode:
     """Return the node for `text`, which is line `number` of `path` without its indent."""
     if has_stray_bytes(text):
-        raise TreeSyntaxError(path, number, "a byte here is not valid text; see --encoding")
+        raise FileError(path, number, "a byte here is not valid text; see --encoding")
     match = _LINE.fullmatch(text) or _UNQUOTED_LINE.fullmatch(text)
     if not match:
         cause = f"expected a branch and its class counts, as in `a=b [9 5]`, found {shown(text)}"
-        raise TreeSyntaxError(path, number, cause)
+        raise FileError(path, number, cause)
     branch, counts, label = (part.strip() for part in match.groups(""))
     whole = [int(count.partition(".")[0]) for count in counts.replace(",", " ").split()]
     return WrittenNode(number, branch, whole, unquoted(label) if label else None)
@@ -90,10 +81,10 @@ def _finish(path: str, node: WrittenNode) -> None:
     if node.is_leaf:
         return
     if not node.children:
-        raise TreeSyntaxError(path, node.line, "this node has neither a label nor branches")
+        raise FileError(path, node.line, "this node has neither a label nor branches")
     try:
         node.split = read_split([child.branch for child in node.children])
     except BranchError as error:
-        raise TreeSyntaxError(path, node.children[error.position].line, str(error)) from None
+        raise FileError(path, node.children[error.position].line, str(error)) from None
     if not node.counted:
         node.counts = total_counts([child.counts for child in node.children])

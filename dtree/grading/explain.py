@@ -47,7 +47,7 @@ def explain(tree: DecisionTree, train: Dataset) -> Iterator[Explanation]:
             rows = rows.compact()
             offered = offers(rows)
             candidates, best = _candidates(tree, node, rows, offered), winners(rows, offered)
-            tied = [_question(offer, way) for offer in best for way in offer.ways()]
+            tied = [offer.split(way).question() for offer in best for way in offer.ways()]
             branches = rows.divide(best[0].feature, best[0].ways()[0])[1] if best else []
             rows_at.update(zip(node.children, branches))
             if not best:
@@ -80,13 +80,10 @@ def _candidates(
             way = min(offer.ways(), key=lambda way: split_information(rows, offer, way))
             ratio = offer.gain / split_information(rows, offer, way)
         gain = in_bits(offer.gain, node.size)
-        found[name] = Candidate(attribute=name, split=_question(offer, way), gain=gain, ratio=ratio)
+        found[name] = Candidate(
+            attribute=name, split=offer.split(way).question(), gain=gain, ratio=ratio
+        )
     for name in (attribute.name for attribute in tree.attributes if attribute.name not in found):
         ratio = 0.0 if by_ratio else None
         found[name] = Candidate(attribute=name, split=quoted(name), gain=0.0, ratio=ratio)
     return list(found.values())
-
-
-def _question(offer: Offer, way: int) -> str:
-    """Return the wording of one `way` of `offer`."""
-    return offer.feature.split(offer.mask, way).question()

@@ -34,7 +34,7 @@ class Position:
 
     def best_splits(self) -> list[Split]:
         """Return all the splits that tie for best, starting with the one that we would take."""
-        return [offer.feature.split(offer.mask, way) for offer in self.best for way in offer.ways()]
+        return [offer.split(way) for offer in self.best for way in offer.ways()]
 
     def move(self, split: Split) -> Move:
         """Return the outcome of `split` here."""

@@ -30,6 +30,10 @@ class Offer:
             return self._ways
         return self.feature.in_order(self.mask, self._ways)
 
+    def split(self, way: int) -> Split:
+        """Return the question for one `way`."""
+        return self.feature.split(self.mask, way)
+
 
 def best_split(rows: Rows) -> tuple[Split, list[Rows]] | None:
     """Return the best split of `rows` with its branches' rows, or None if none gains anything."""

@@ -106,6 +106,11 @@ class DecisionTree:
         return True
 
 
+def learn(data: Dataset, options: Options) -> DecisionTree:
+    """Return the tree for `data` under `options`."""
+    return DecisionTree(**vars(options)).train(data)
+
+
 def _cell(attribute: Attribute, row: Mapping[str, str | float | None]) -> float:
     """Return the number or the code that `row` has for `attribute`."""
     try:
