@@ -1,24 +1,30 @@
 """dtree, an exact ID3 decision-tree learner.
 
-train = dtree.load("input/heart_train.arff")
-test = dtree.load("input/heart_test.arff", like=train)
-tree = dtree.DecisionTree(max_depth=5).train(train)
-print(tree, tree.predict(test))
+>>> import dtree
+>>> data = dtree.Dataset.from_rows([{"km": 1, "class": "bike"}, {"km": 9, "class": "bus"}])
+>>> dtree.DecisionTree(max_depth=5).train(data).classify({"km": 2})
+'bike'
 """
 
-from dtree.api import load, load_split
-from dtree.data.dataset import Attribute, Dataset
+from dtree.api import load, load_model, load_split, save_model
+from dtree.data.attribute import Attribute
+from dtree.data.dataset import Dataset
+from dtree.data.schema import Schema
 from dtree.errors import DtreeError
-from dtree.formats.model_file import load_model, save_model
-from dtree.model.node import Node
-from dtree.model.tree import DecisionTree
+from dtree.id3.entropy import entropy, information_gain
+from dtree.id3.node import Node
+from dtree.tree import DecisionTree
 
+__version__ = "1.1.0"
 __all__ = [
     "Attribute",
     "Dataset",
     "DecisionTree",
     "DtreeError",
     "Node",
+    "Schema",
+    "entropy",
+    "information_gain",
     "load",
     "load_model",
     "load_split",

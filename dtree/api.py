@@ -1,44 +1,103 @@
-"""Loading data from Python."""
+"""Reading and writing files from Python."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 
 from dtree.data.dataset import Dataset
-from dtree.data.held_out import read_like
-from dtree.data.opening import open_sheet
-from dtree.data.reading import Reading
-from dtree.data.source import Source
-from dtree.data.training_set import read_training_set
-from dtree.model.tree import DecisionTree
+from dtree.data.read_options import ReadOptions
+from dtree.errors import DtreeError
+from dtree.files import replace_files
+from dtree.readers.data_files import DataFiles, Paths
+from dtree.readers.loading import read_later_file
+from dtree.tree import DecisionTree
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+Path = str | os.PathLike[str]
 
 
 def load(
-    path: str | os.PathLike[str], *, like: Dataset | DecisionTree | None = None, **choices: Any
+    path: Path,
+    *,
+    like: Dataset | DecisionTree | None = None,
+    class_name: str | None = None,
+    ignore: Iterable[str] = (),
+    nominal: Iterable[str] = (),
+    missing: Iterable[str] = (),
+    lookalikes: str | None = None,
+    encoding: str = "utf-8",
+    decimal: str | None = None,
+    header: str | None = None,
 ) -> Dataset:
-    """Return the rows of the ARFF or CSV file `path`, read with the `choices` of `Reading`.
+    """Return the rows of an ARFF or CSV file. Their `notes` tell what was left out.
 
-    For rows to test or label, pass the training set or the tree as `like`.
+    Args:
+        path: The file.
+        like: For rows to test or to label, the training set or the tree.
+        class_name: The column to predict. The default is the one named class, or else the last.
+        ignore: Columns to leave out.
+        nominal: Columns to read as categories, whatever they hold.
+        missing: More words or numbers that stand for a missing cell.
+        lookalikes: "merge" or "keep", where values differ as Yes and yes do.
+        encoding: The file's encoding.
+        decimal: "point" or "comma", where a CSV file leaves its decimal mark in doubt.
+        header: "yes" or "no", where a CSV file leaves its first row in doubt.
     """
-    reading = Reading(**choices)
-    if like is not None:
-        reading = reading.after(like.reading)
-        return read_like(os.fspath(path), like.attributes, like.target, reading, scored=True)
-    sheet = open_sheet(os.fspath(path), reading)
-    return read_training_set(sheet, sheet.rows, reading)
+    options = ReadOptions(
+        encoding, class_name, ignore, nominal, missing, lookalikes, decimal, header
+    )
+    if like is None:
+        return DataFiles(Paths("", _path(path), ""), options.checked()).training_set()
+    if not isinstance(like, Dataset | DecisionTree):
+        raise DtreeError(f"like must be a Dataset or a DecisionTree, not {type(like).__name__}")
+    return read_later_file(_path(path), like.schema, options.checked(), scored=True)
 
 
 def load_split(
-    path: str | os.PathLike[str], test_fraction: float = 0.5, seed: int = 1, **choices: Any
+    path: Path,
+    test_fraction: float = 0.5,
+    seed: int = 1,
+    *,
+    class_name: str | None = None,
+    ignore: Iterable[str] = (),
+    nominal: Iterable[str] = (),
+    missing: Iterable[str] = (),
+    lookalikes: str | None = None,
+    encoding: str = "utf-8",
+    decimal: str | None = None,
+    header: str | None = None,
 ) -> tuple[Dataset, Dataset]:
-    """Return the file `path`, read with `choices`, as training rows and a `test_fraction`.
+    """Return one file as training rows and a fraction to test, shuffled by a seed.
 
-    The rows are shuffled by `seed`, as the command line does.
+    The keywords are those of `load`.
     """
-    source = Source(os.fspath(path), None, Reading(**choices), test_fraction, seed)
-    train = source.training_set()
-    return train, source.test_set(train)
+    options = ReadOptions(
+        encoding, class_name, ignore, nominal, missing, lookalikes, decimal, header
+    )
+    files = DataFiles(Paths("", _path(path), None), options.checked(), test_fraction, seed)
+    train = files.training_set()
+    return train, files.test_set(train.schema)
+
+
+def save_model(tree: DecisionTree, path: Path) -> None:
+    """Write a trained tree to the file at a path, whole or not at all."""
+    from dtree.formats.model_file import Model, model_text
+
+    if not isinstance(tree, DecisionTree):
+        raise DtreeError("save_model takes a DecisionTree, and then a path")
+    replace_files({_path(path): model_text(Model(tree.root, tree.schema, tree.options)).encode()})
+
+
+def load_model(path: Path) -> DecisionTree:
+    """Return the tree in the model file at a path."""
+    from dtree.formats.model_file import read_model
+
+    root, schema, options = read_model(_path(path))
+    return DecisionTree.from_options(options, (root, schema))
+
+
+def _path(path: Path) -> str:
+    """Return a path as text, or raise an error if it is something else."""
+    if not isinstance(path, str | os.PathLike):
+        raise DtreeError(f"expected the path of a file, not {type(path).__name__}")
+    return os.fsdecode(path)

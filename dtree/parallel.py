@@ -1,6 +1,6 @@
-"""Sharing a list of jobs with a second core.
+"""Sharing a list of jobs among the cores.
 
-The helper is a fork of this process, so it sees the data without a copy. Where there is no fork,
+A *helper* is a fork of this process, so it sees the data without a copy. Where there is no fork,
 and in programs that only import dtree, the same jobs run one after another.
 """
 
@@ -9,97 +9,109 @@ from __future__ import annotations
 import marshal
 import os
 from collections.abc import Callable, Sequence
+from typing import NoReturn, TypeVar
 
 from dtree import progress
 
-TYPE_CHECKING = False  # Importing `typing` would add a tenth to a small run.
-if TYPE_CHECKING:
-    from mmap import mmap
-    from typing import TypeVar
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 
-    Job = TypeVar("Job")
-    Result = TypeVar("Result")
-
-WORTH_A_FORK = 40_000  # Cells of a table. Less work than this is done before a helper could help.
-_core_is_free = False
+WORTH_A_HELPER = 40_000  # Cells of a table. Less work is done before a helper could help.
+_free_cores = 0
 _in_helper = False
 
 
+def cores() -> int:
+    """Return how many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def enable() -> None:
-    """Let `share` use a second core, if this machine has one and can fork."""
-    global _core_is_free
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    _core_is_free = hasattr(os, "fork") and cores != 1
+    """Let `share` use the other cores, if this system can fork."""
+    global _free_cores
+    _free_cores = cores() - 1 if hasattr(os, "fork") else 0
 
 
 def in_helper() -> bool:
-    """Return whether this is the helper, whose changes to objects the main process never sees."""
+    """Return whether this is a helper, whose changes to objects the main process never sees."""
     return _in_helper
+
+
+def job_size(whole: int) -> int:
+    """Return the size of the largest job that lets the cores share a whole evenly."""
+    return whole // (2 * _free_cores + 3) if _free_cores else whole
 
 
 def share(
     title: str, work: Callable[[Job], Result], jobs: Sequence[Job], cells: int
 ) -> list[Result]:
-    """Return the result of `work` on each of `jobs`, showing progress under `title`.
+    """Return the result of some work on each of the jobs, showing progress under a title.
 
-    `cells` is the size of the whole task. Results may hold only built-in values.
+    `cells` is the size of the whole task. Results may hold only built-in types.
     """
-    global _core_is_free
+    global _free_cores
     done: dict[int, Result] = {}
-    if _core_is_free and cells >= WORTH_A_FORK and len(jobs) > 1:
-        _core_is_free = False
+    if (helpers := min(_free_cores, len(jobs) - 1, cells // WORTH_A_HELPER)) > 0:
+        spare, _free_cores = _free_cores, 0
         try:
-            done = _work_with_helper(title, work, jobs)
-        except (OSError, EOFError):  # The helper could not start, or died: work alone.
+            done = _work_with_helpers(title, work, jobs, helpers)
+        except (OSError, EOFError):  # A helper could not start, or died: work alone.
             pass
         finally:
-            _core_is_free = True
+            _free_cores = spare
     for number in progress.steps(title, len(jobs)) if len(done) < len(jobs) else ():
         if number not in done:
             done[number] = work(jobs[number])
     return [done[number] for number in range(len(jobs))]
 
 
-def _work_with_helper(
-    title: str, work: Callable[[Job], Result], jobs: Sequence[Job]
+def _work_with_helpers(
+    title: str, work: Callable[[Job], Result], jobs: Sequence[Job], count: int
 ) -> dict[int, Result]:
-    """Return by number the results of `work` on `jobs` in two processes; show `title`."""
+    """Return by number the results of the work on the jobs, shared with so many helpers."""
     from mmap import mmap
 
-    global _in_helper
-    taken = mmap(-1, len(jobs))  # A flag for each job, which both processes see.
-    inlet, outlet = os.pipe()
-    with open(inlet, "rb") as receiver, open(outlet, "wb") as sender:
-        helper = os.fork()
-        if helper == 0:
-            try:
-                _in_helper = True
-                receiver.close()
-                progress.enable(False)
-                sender.write(marshal.dumps(_take_jobs(title, work, jobs, taken)))
-                sender.close()
-            finally:
-                os._exit(0)
-        try:
-            sender.close()
-            done = _take_jobs(title, work, jobs, taken)
-            done.update(marshal.loads(receiver.read()))
-            return done
-        finally:
+    taken = memoryview(mmap(-1, len(jobs)))  # A flag for each job, which all the processes see.
+
+    def take_jobs() -> dict[int, Result]:
+        """Return by number the results of the jobs that no other process has taken."""
+        done = {}
+        for number in progress.steps(title, len(jobs)):
+            if not taken[number]:
+                taken[number] = 1
+                try:
+                    done[number] = work(jobs[number])
+                except Exception:  # All stop. `share` then meets the first error in job order.
+                    taken[:] = b"\1" * len(jobs)
+        return done
+
+    helpers: dict[int, int] = {}  # Each one's process, and the pipe for its results.
+    try:
+        for _ in range(count):
+            inlet, outlet = os.pipe()
+            if (helper := os.fork()) == 0:
+                _help(take_jobs, outlet)
+            helpers[helper] = inlet
+            os.close(outlet)
+        done = take_jobs()
+        for inlet in helpers.values():
+            with open(inlet, "rb", closefd=False) as pipe:
+                done.update(marshal.loads(pipe.read()))
+        return done
+    finally:
+        for helper, inlet in helpers.items():
+            os.close(inlet)
             os.kill(helper, 9)
             os.waitpid(helper, 0)
 
 
-def _take_jobs(
-    title: str, work: Callable[[Job], Result], jobs: Sequence[Job], taken: mmap
-) -> dict[int, Result]:
-    """Return by number the results of `work` on the `jobs` not yet `taken`; show `title`."""
-    done = {}
-    for number in progress.steps(title, len(jobs)):
-        if not taken[number]:
-            taken[number] = 1
-            try:
-                done[number] = work(jobs[number])
-            except Exception:  # Both stop. `share` then meets the first error in job order.
-                taken[:] = b"\1" * len(jobs)
-    return done
+def _help(take_jobs: Callable[[], dict[int, Result]], outlet: int) -> NoReturn:
+    """Be a helper: take jobs, send their results to an outlet, and end."""
+    global _in_helper
+    try:
+        _in_helper = True
+        progress.enable(False)
+        with open(outlet, "wb") as pipe:
+            pipe.write(marshal.dumps(take_jobs()))
+    finally:
+        os._exit(0)

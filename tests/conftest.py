@@ -48,6 +48,9 @@ class Workspace:
         (self.path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         return name
 
+    def outputs(self):
+        return {path.name: path.read_bytes() for path in (self.path / "output").iterdir()}
+
     def read(self, name):
         return (self.path / name).read_bytes().decode()
 

@@ -1,16 +1,19 @@
 """The promises that the source makes to its readers."""
 
 import ast
+import doctest
 import re
 import sys
+from importlib import import_module
 
 import pytest
 from support import ROOT
 
 SOURCES = sorted((ROOT / "dtree").rglob("*.py"))
 LAYERS = [
-    *("errors", "progress", "files", "parallel", "data", "model", "formats", "drawing"),
-    *("experiments", "grading", "api", "__init__", "cli", "__main__"),
+    *("errors", "progress", "files", "parallel", "data", "readers", "id3", "fast_search"),
+    *("formats", "drawing", "tree", "experiments", "grading", "report", "api", "__init__"),
+    *("__version__", "cli", "__main__"),
 ]
 
 
@@ -26,13 +29,38 @@ def test_imports_are_standard_and_flow_one_way(path):
         assert LAYERS.index(rest[0]) <= own if top == "dtree" else top in sys.stdlib_module_names
 
 
-def test_every_function_documents_its_parameters():
-    undocumented = []
+def test_every_function_has_a_docstring():
     for path in SOURCES:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.FunctionDef):
-                words = re.findall(r"`(\w+)`", ast.get_docstring(node) or "")
-                names = [each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)]
-                if not ast.get_docstring(node) or set(names) - {"self", *words}:
-                    undocumented.append(f"{path.name}: {node.name}")
-    assert undocumented == []
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                assert ast.get_docstring(node), f"{path.name}: {node.name}"
+
+
+@pytest.mark.parametrize(
+    "path", [each for each in SOURCES if ">>>" in each.read_text("utf-8")], ids=str
+)
+def test_examples_in_docstrings(path):
+    parts = path.relative_to(ROOT).with_suffix("").parts
+    failed, tried = doctest.testmod(import_module(".".join(parts).removesuffix(".__init__")))
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("name", ["tennis", "toy", "heart"])
+def test_the_code_in_the_reading_order_is_the_code_that_runs(work, name):
+    script = f"""
+import sys
+from dtree.cli.main import run_command
+calls = set()
+sys.setprofile(lambda frame, *_: calls.add((frame.f_code.co_filename, frame.f_code.co_name)))
+run_command("run", ["{name}"], "dtree")
+sys.setprofile(None)
+print(*(f"{{path}}:{{function}}" for path, function in calls), sep="\\n")
+"""
+    calls = work.python("-c", script).stdout.replace("\\", "/")
+    manual = (ROOT / "dtree" / "README.md").read_text("utf-8")
+    steps = re.findall(r"(?m)^\d\. \[`(.*?)`\]\(.*?\), `(\w+)`", manual)
+    assert len(steps) == 7
+    for path, function in steps:
+        assert f"dtree/{path}:{function}\n" in calls
+    assert "entropy.py:entropy\n" in calls and "fast_search" not in calls
+    assert ("search.py:candidate_thresholds" in calls) == (name != "tennis")

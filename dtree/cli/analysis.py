@@ -5,7 +5,7 @@ from argparse import Namespace
 from dtree.cli import console
 from dtree.cli.parser import Parser
 from dtree.drawing.pdf import pdf_bytes
-from dtree.experiments.report import write_report
+from dtree.report.text import write_report
 
 
 def add_arguments(parser: Parser) -> None:

@@ -39,9 +39,9 @@ def run(args: Namespace) -> int:
     task = learning.Task(args)
     train = task.training_set()
     checker = Checker(train, task.options(train))
-    test = cache(lambda: task.source.test_set(train))
+    test = cache(lambda: task.files.test_set(train.schema))
     verdicts = [
-        _judge(args.tree[number], task.source.reading.encoding, checker, test)
+        _judge(args.tree[number], task.files.options.encoding, checker, test)
         for number in (progress.steps("checking", len(args.tree)) if args.tree[1:] else [0])
     ]
     passed = not any(faults for _, faults in verdicts)

@@ -34,11 +34,11 @@ def run(args: Namespace) -> None:
     train = task.training_set()
     if args.regions:
         check_plane(train)
-        picture = regions_picture(task.learn(train), train, f"{task.name}: training rows")
+        picture = regions_picture(task.learn(train).root, train, f"{task.name}: training rows")
     else:
         tree = task.learn(train)
         levels = args.levels or fitting_levels(tree.root)
-        picture = tree_picture(tree, task.name, levels)
+        picture = tree_picture(tree.root, tree.target, task.name, levels)
         if notice := cut_notice(tree.root, levels):
             console.note(f"{notice} --levels shows more.")
     console.write([(path, render(picture, path))], task.paths)

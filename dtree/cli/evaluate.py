@@ -7,7 +7,8 @@ from typing import Any
 from dtree.cli import console, learning, trials
 from dtree.cli.parser import Parser
 from dtree.experiments.scores import measure, standard_error, summarize
-from dtree.model.splits import quoted
+from dtree.id3.splits import quoted
+from dtree.tree import train_quickly
 
 
 def add_arguments(parser: Parser) -> None:
@@ -22,7 +23,9 @@ def run(args: Namespace) -> None:
     """Print the report that `args` ask for."""
     task = learning.Task(args)
     report = summarize(
-        trials.run_trials(task, lambda train, test: measure(task.learn(train), test))
+        trials.run_trials(
+            task, lambda train, test: measure(train_quickly(train, task.options(train)), test)
+        )
     )
     if args.json:
         console.print_json({"folds": args.folds, **report})

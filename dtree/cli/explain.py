@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser
+from dtree.formats.tree_text import counts_order, counts_text
 from dtree.grading.explain import Explanation, explain
-from dtree.model.splits import quoted
-from dtree.model.text import counts_order, counts_text
+from dtree.id3.splits import quoted
 
 
 def add_arguments(parser: Parser) -> None:

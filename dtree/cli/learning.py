@@ -1,15 +1,17 @@
 """The data and learning options that commands share, declared once."""
 
 from argparse import Namespace
+from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from dtree.cli import console
 from dtree.cli.parser import Parser, UsageError, number_between, positive_integer
 from dtree.data.dataset import Dataset
-from dtree.data.reading import CHOICES, Reading
-from dtree.data.source import NotFoundError, Source, locate
-from dtree.model.options import CRITERIA, THRESHOLD_RULES, Options
-from dtree.model.tree import DecisionTree, learn
+from dtree.data.read_options import CHOICES, ReadOptions
+from dtree.id3.options import CRITERIA, THRESHOLD_RULES, Options
+from dtree.readers.data_files import DataFiles, NotFoundError, locate
+from dtree.tree import DecisionTree
 
 
 def add_file_options(parser: Parser) -> None:
@@ -61,54 +63,52 @@ def add_arguments(parser: Parser) -> None:
     add("--auto", action="store_true", help="choose how to grow and prune by cross-validation")
 
 
-def given(args: Namespace, defaults: Options | Reading) -> Namespace:
-    """Return those of `args` that the user gave and that `defaults` has a field for."""
-    values = {name: getattr(args, name, None) for name in vars(defaults)}
-    return Namespace(**{name: value for name, value in values.items() if value is not None})
+def given(args: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    """Return those of the named arguments that the user gave."""
+    return {name: value for name in names if (value := getattr(args, name, None)) is not None}
 
 
-def reading_from(args: Namespace) -> Reading:
-    """Return how `args` say that files are to be read."""
-    return Reading(**vars(given(args, Reading())))
+def read_options(args: Namespace) -> ReadOptions:
+    """Return how the arguments say that files are to be read."""
+    return ReadOptions(**given(args, ReadOptions._fields)).checked()
 
 
 class Task:
     """A command's data set and learning options."""
 
     def __init__(self, args: Namespace) -> None:
-        """Check `args`, and find the data set that they name."""
+        """Check the arguments, and open the data set that they name."""
         if args.dataset is None:
             raise UsageError("incorrect number of arguments")
-        self.args = args
-        self.chosen = vars(given(args, Options()))
+        self.args, self.chosen = args, given(args, Options._fields)
         if args.confidence and not (args.prune or args.auto):
             raise UsageError("--confidence needs --prune")
         try:
-            self.name, *paths = locate(args.dataset, args.input_dir, args.test)
+            paths = locate(args.dataset, args.input_dir, args.test)
         except NotFoundError as error:
             raise UsageError(str(error)) from None
-        self.paths = train_path, test_path = paths
-        if test_path and args.test_fraction is not None:
-            raise UsageError(f"--test-fraction divides one file, but {test_path} is the test set")
+        self.name, self.paths = paths.name, [paths.train, paths.test]
+        if paths.test and args.test_fraction is not None:
+            raise UsageError(f"--test-fraction divides one file, but {paths.test} is the test set")
         fraction = 0.5 if args.test_fraction is None else args.test_fraction
-        self.source = Source(str(train_path), test_path, reading_from(args), fraction, args.seed)
+        self.files = DataFiles(paths, read_options(args), fraction, args.seed)
 
     def training_set(self) -> Dataset:
         """Return the training rows, and note what was left out."""
-        train = self.source.training_set()
+        train = self.files.training_set()
         console.note(*train.notes)
         return train
 
     def both_sets(self) -> tuple[Dataset, Dataset]:
         """Return the training and test rows, and note what was left out."""
-        train = self.source.training_set()
-        test = self.source.test_set(train)
-        console.note(*train.notes, *test.notes)
-        del self.source  # The file's text takes more memory than its numbers.
+        train = self.training_set()
+        test = self.files.test_set(train.schema)
+        console.note(*test.notes)
+        del self.files  # The file's text takes more memory than its numbers.
         return train, test
 
     def options(self, train: Dataset) -> Options:
-        """Return the options for learning from `train`. With --auto, choose them and say so."""
+        """Return the options for learning from some rows. With --auto, choose them and say so."""
         if not self.args.auto:
             return Options(**self.chosen)
         from dtree.experiments.tuning import choose_options
@@ -118,5 +118,5 @@ class Task:
         return options
 
     def learn(self, train: Dataset) -> DecisionTree:
-        """Return the tree for `train`."""
-        return learn(train, self.options(train))
+        """Return the tree for some training rows."""
+        return DecisionTree.from_options(self.options(train)).train(train)

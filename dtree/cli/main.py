@@ -6,7 +6,7 @@ import os
 import sys
 from importlib import import_module
 
-from dtree import parallel, progress
+from dtree import __version__, parallel, progress
 from dtree.cli import console
 from dtree.cli.parser import Parser, UsageError
 from dtree.errors import DtreeError, shown, suggestion
@@ -34,8 +34,8 @@ def main() -> int:
         return run_command(name, arguments, f"dtree {name}")
     listing = "".join(f"  {command:<10}{summary}\n" for command, summary in COMMANDS.items())
     overview = f"Usage: dtree COMMAND ...\n\n{listing}\n`dtree COMMAND --help` tells more."
-    if name in ("-h", "--help"):
-        print(overview)
+    if name in ("-h", "--help", "--version"):
+        print(f"dtree {__version__}" if name == "--version" else overview)
         return 0
     if name:
         print(f"Error, no command {shown(name)}{suggestion(name, list(COMMANDS))}", file=sys.stderr)
@@ -57,6 +57,7 @@ def run_command(name: str, arguments: list[str], program: str) -> int:
         status: int = command.run(parser.read(arguments)) or 0
         console.print_notes()
         sys.stdout.flush()
+        gc.freeze()  # Else Python looks for cycles once more as it exits.
         return status
     except UsageError as error:
         message, status = f"Error, {error}\n{parser.short_usage}", ERROR

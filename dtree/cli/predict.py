@@ -3,13 +3,13 @@
 from argparse import Namespace
 from functools import cache
 
+from dtree.api import load_model
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser
-from dtree.data.held_out import read_like
-from dtree.formats.model_file import load_model
-from dtree.formats.reasons import Reason, reasons
-from dtree.model.splits import quoted
-from dtree.model.text import label_text
+from dtree.experiments.reasons import Reason, reasons
+from dtree.formats.tree_text import label_text
+from dtree.id3.splits import quoted
+from dtree.readers.loading import read_later_file
 
 
 def add_arguments(parser: Parser) -> None:
@@ -27,8 +27,7 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace) -> None:
     """Print a line for each row of the file in `args`."""
     tree = load_model(args.model)
-    reading = learning.reading_from(args).after(tree.reading)
-    data = read_like(args.file, tree.attributes, tree.target, reading, scored=False)
+    data = read_later_file(args.file, tree.schema, learning.read_options(args), scored=False)
     console.note(*data.notes)
 
     @cache

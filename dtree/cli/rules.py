@@ -6,9 +6,9 @@ from dtree.cli import console, learning
 from dtree.cli.parser import Parser
 from dtree.formats.model_file import json_value
 from dtree.formats.rules import Clause, rules
-from dtree.model.node import Node
-from dtree.model.splits import quoted
-from dtree.model.text import counts_order, counts_text
+from dtree.formats.tree_text import counts_order, counts_text
+from dtree.id3.node import Node
+from dtree.id3.splits import quoted
 
 
 def add_arguments(parser: Parser) -> None:

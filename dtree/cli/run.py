@@ -5,8 +5,7 @@ from argparse import Namespace
 
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser
-from dtree.formats.model_file import model_text
-from dtree.model.text import labels_text
+from dtree.formats.tree_text import labels_text
 
 
 def add_arguments(parser: Parser) -> None:
@@ -31,7 +30,9 @@ def run(args: Namespace) -> None:
     stem = os.path.join(args.output_dir, task.name)
     files = [(stem + ".tree", str(tree)), (stem + ".labels", labels_text(labels))]
     if args.save:
-        files.append((args.save, model_text(tree)))
+        from dtree.formats.model_file import Model, model_text
+
+        files.append((args.save, model_text(Model(tree.root, tree.schema, tree.options))))
     console.write([(path, text.encode()) for path, text in files], task.paths)
     correct, total = test.score(labels)
     share = f"{correct / total:.2f}" if total else "n/a"

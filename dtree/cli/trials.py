@@ -8,7 +8,7 @@ from dtree.cli import console
 from dtree.cli.learning import Task
 from dtree.cli.parser import Parser, UsageError, positive_integer
 from dtree.data.dataset import Dataset
-from dtree.data.shuffle import Division
+from dtree.data.sampling import Division
 from dtree.errors import DtreeError
 
 Result = TypeVar("Result")
@@ -31,9 +31,9 @@ def run_trials(task: Task, measure: Callable[[Dataset, Dataset], Result]) -> lis
         return [measure(train, test)]
     if task.args.test or task.args.test_fraction is not None:
         raise UsageError("--folds makes its own test sets; leave out --test and --test-fraction")
-    source = task.source
+    source = task.files
     divisions = source.folds(task.args.folds)
-    whole, _ = source.fold((source.sheet.rows, []))  # Any fault or note is about the whole file.
+    whole = source.training_set(source.table.rows)  # Any fault or note is about the whole file.
 
     def trial(division: Division) -> tuple[Result, list[str]]:
         """Return the measurement on one `division`, and its notes."""

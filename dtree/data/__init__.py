@@ -1,1 +1,1 @@
-"""Tables: reading ARFF and CSV files, and dividing their rows."""
+"""Attributes, rows, and how text becomes values. Nothing here opens a file."""

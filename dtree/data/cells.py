@@ -1,102 +1,103 @@
-"""One column as the file spells it, on its way to numbers or codes."""
+"""One column of a table as it was written, on its way to numbers or codes."""
 
-from __future__ import annotations
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+from math import isnan
+from typing import NamedTuple
 
-from array import array
-from collections import Counter
-from collections.abc import Callable, Container, Sequence
-from itertools import chain
-
-from dtree.data.dataset import Codes, Column, recode
-from dtree.data.sheet import STRAY_BYTES, Part, Sheet
+from dtree.data.attribute import Attribute, Codes, Column, Item, look_up, number_text, pick, recode
 from dtree.errors import DtreeError, shown
-from dtree.files import has_stray_bytes
 
-NAN = float("nan")
+_INVISIBLE = str.maketrans("\u00a0\u202f", "  ", "\0\ufeff\u200b")
 
 
-class Cells:
-    """The cells of one column. Each distinct spelling is interpreted once."""
+class Origin(NamedTuple):
+    """What cells need to know of the table that they came from."""
 
-    def __init__(self, sheet: Sheet, rows: Sequence[int], place: int, parts: Sequence[Part]):
-        """Hold the `parts` read for `rows` from the column at `place` in `sheet`."""
-        self.sheet, self.rows, self.place, self.parts = sheet, rows, place, parts
-        self.name = sheet.names[place]
-        spellings = chain.from_iterable(part[0] for part in parts if isinstance(part, tuple))
-        self._texts = {word: sheet.text(word) for word in dict.fromkeys(spellings)}
-        # The distinct values, but for those in parts that were read as plain numbers.
-        self.texts = [text for text in dict.fromkeys(self._texts.values()) if text is not None]
-        self.spelled = all(isinstance(part, tuple) for part in parts)
+    parse_number: Callable[[str], float]  # Raises ValueError, or DtreeError if it is ambiguous.
+    error: Callable[[int, str], DtreeError]  # Words a cause for the row at a position.
+    declared: bool = False  # Whether types and values were declared, and so are exact.
 
-    def spelled_out(self) -> Cells:
-        """Return this column with every part as spellings, reading it again if need be."""
-        if self.spelled:
-            return self
-        return read_cells(self.sheet, self.rows, [self.name], ())[0]
+
+class Cells(NamedTuple):
+    """Plain numbers, or codes for an attribute whose values are the different texts."""
+
+    attribute: Attribute
+    column: Column
+    origin: Origin
+
+    @property
+    def name(self) -> str:
+        """Return the column's name."""
+        return self.attribute.name
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """Return the different texts, in order of appearance unless they were declared."""
+        return self.attribute.values
 
     def tally(self) -> Counter[str]:
-        """Return how many cells hold each of `texts`."""
-        tally: Counter[str] = Counter()
-        for part in self.parts:
-            if isinstance(part, tuple):
-                for code, count in Counter(part[1]).items():
-                    if (text := self._texts[part[0][code]]) is not None:
-                        tally[text] += count
-        return tally
+        """Return how many cells hold each text that occurs."""
+        counts = Counter(self.column)
+        return Counter({text: counts[at] for at, text in enumerate(self.texts) if at in counts})
 
-    def numbers(self) -> Column:
-        """Return the column as floats, or fail at the first cell that is not a number."""
-        number_of: dict[str | None, float] = {None: NAN}
-        for text in self.texts:
-            try:
-                number_of[text] = self.sheet.number(text)
-            except ValueError:
-                advice = "" if self.sheet.typed else ", or see --missing, --nominal and --ignore"
-                raise self.error(text, f"is not a number; correct it{advice}") from None
-            except DtreeError as doubt:
-                raise self.error(text, str(doubt)) from None
-        column = array("d")
-        for part in self.parts:
-            if isinstance(part, bytes):
-                column.frombytes(part)
-            else:
-                table = [number_of[self._texts[spelling]] for spelling in part[0]]
-                column.fromlist(list(map(table.__getitem__, part[1])))
-        return column
+    def number(self, text: str) -> float | None:
+        """Return a text as a number in this table, or None if it is not clearly one."""
+        try:
+            return self.origin.parse_number(text)
+        except (ValueError, DtreeError):
+            return None
 
-    def codes(self, code: Callable[[str | None], int]) -> Codes:
-        """Return the column with each value, None if it is missing, replaced by its `code`."""
-        for text in filter(has_stray_bytes, self.texts):
-            raise self.error(text, STRAY_BYTES)
-        code_of = {spelling: code(text) for spelling, text in self._texts.items()}
-        pieces = [
-            recode(part[1], list(map(code_of.__getitem__, part[0])))
-            for part in self.parts
-            if isinstance(part, tuple)
-        ]
-        narrow = [piece for piece in pieces if isinstance(piece, bytes)]
-        if len(narrow) == len(pieces) and code(None) < 256:
-            return b"".join(narrow)
-        return list(chain.from_iterable(pieces))
+    def as_text(self) -> "Cells":
+        """Return these cells as text, if they are plain numbers."""
+        if not self.attribute.numeric:
+            return self
+        texts = (None if isnan(number) else number_text(number) for number in self.column)
+        return text_cells(self.name, texts, self.origin._replace(declared=False))
+
+    def rewritten(self, texts: Sequence[str | None]) -> "Cells":
+        """Return these cells with a new text for each of theirs. None makes a cell missing."""
+        attribute = Attribute(self.name, dict.fromkeys(text for text in texts if text is not None))
+        return Cells(attribute, self.codes(attribute, texts), self.origin)
+
+    def codes(self, attribute: Attribute, values: Iterable[str | None]) -> Codes:
+        """Return the column in an attribute's codes, given the value that each text stands for."""
+        table = [*map(attribute.code, values), attribute.missing]
+        return recode(self.column, table, attribute.missing)
+
+    def subset(self, rows: Sequence[int]) -> "Cells":
+        """Return the cells of these rows. Unless declared, texts that they lack are forgotten."""
+        origin = self.origin._replace(error=lambda at, cause: self.origin.error(rows[at], cause))
+        cells = Cells(self.attribute, pick(self.column, rows), origin)
+        if self.attribute.numeric or origin.declared:
+            return cells
+        present = cells.tally()
+        return cells.rewritten([text if text in present else None for text in self.texts])
 
     def error(self, text: str, complaint: str) -> DtreeError:
-        """Return the error that makes `complaint` about the first cell that holds `text`."""
-        cells = self.spelled_out()
-        holds = cells._texts.__getitem__
-        spellings = chain.from_iterable(
-            map(part[0].__getitem__, part[1]) for part in cells.parts if isinstance(part, tuple)
-        )
-        row = min(row for row, spelling in zip(self.rows, spellings) if holds(spelling) == text)
-        if has_stray_bytes(text):
-            return self.sheet.error(row, STRAY_BYTES)
-        return self.sheet.error(row, f"{shown(text)} in column {shown(self.name)} {complaint}")
+        """Return the error that makes a complaint about the first cell with this text."""
+        row = self.column.index(self.attribute.codes[text])
+        return self.origin.error(row, f"{shown(text)} in column {shown(self.name)} {complaint}")
 
 
-def read_cells(
-    sheet: Sheet, rows: Sequence[int], names: Sequence[str], numeric: Container[str]
-) -> list[Cells]:
-    """Return the columns `names` for `rows` of `sheet`; those in `numeric` may be numbers."""
-    places = {name: place for place, name in enumerate(sheet.names)}
-    wanted = set(names)
-    parts = sheet.read(rows, [name in numeric or name not in wanted for name in sheet.names])
-    return [Cells(sheet, rows, places[name], parts[places[name]]) for name in names]
+def index_cells(cells: Sequence[Item]) -> tuple[list[Item], Sequence[int]]:
+    """Return the different cells in order of appearance, and each cell's position among them."""
+    positions: dict[Item, int] = defaultdict(count().__next__)
+    codes = look_up(positions, cells)
+    return list(positions), codes
+
+
+def text_cells(name: str, texts: Iterable[str | None], origin: Origin) -> Cells:
+    """Return the named column of these texts, of which None is a missing one, from an origin."""
+    different, codes = index_cells(list(texts))
+    return Cells(Attribute(name, []), codes, origin).rewritten(different)
+
+
+def tidy(text: str) -> str:
+    """Return a text without the differences that a reader cannot see."""
+    if not text.isascii() or "\0" in text:
+        from unicodedata import normalize
+
+        text = normalize("NFC", text.translate(_INVISIBLE))
+    return text.strip()

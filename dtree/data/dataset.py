@@ -1,105 +1,161 @@
-"""A table in memory, stored by column.
-
-A numeric column is an array of floats, with NaN for a missing cell. A nominal column holds
-*codes*: each cell is the position of its value in the attribute's list, and the position just past
-the end stands for a missing cell.
-"""
+"""A table in memory, stored by column."""
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from math import isnan, nan
 from operator import eq
+from typing import Any, Protocol, cast
 
-from dtree.data.reading import Reading
-from dtree.errors import DtreeError, shown
+from dtree.data.attribute import Attribute, Codes, Column, floats, pick, store_codes
+from dtree.data.read_options import ReadOptions
+from dtree.data.schema import Conventions, Schema
+from dtree.data.training_rows import TrainingRows, assign_roles, learn_schema
+from dtree.errors import DtreeError, plural, shown
 
-Codes = bytes | list[int]
-Column = Sequence[float]
 
+class Columns(Protocol):
+    """Anything that gives its columns by name, as a dict of lists or a data frame does."""
 
-class Attribute:
-    """A column's `name`, and its `values` if it is nominal."""
-
-    def __init__(self, name: str, values: Iterable[str] | None = None) -> None:
-        """Describe the column `name`: nominal with `values`, numeric without."""
-        self.name = name
-        self.numeric = values is None
-        self.values = tuple(values or ())
-        self.codes = {value: code for code, value in enumerate(self.values)}
-        self.missing = len(self.values)
-
-    def code(self, value: str | None) -> int:
-        """Return the code of `value`, which is the missing code for None or an unknown value."""
-        return self.missing if value is None else self.codes.get(value, self.missing)
+    def items(self) -> Iterable[tuple[Any, Iterable[object]]]:
+        """Return each column's name and values."""
 
 
 class Dataset:
-    """Rows with a column for each of `attributes`, and `labels`, their codes in `target`."""
+    """Rows, as `columns` by attribute's name, and `labels`, the codes of their classes.
+
+    >>> Dataset([Attribute("x")], [[1, 2, 3]], Attribute("c", ["a", "b"]), ["a", "a", "b"])
+    <Dataset of 3 rows and 1 attribute, class 'c'>
+    """
 
     def __init__(
         self,
         attributes: Sequence[Attribute],
-        columns: Sequence[Column],
+        columns: Sequence[Sequence[float | str | None]],
         target: Attribute,
-        labels: Codes,
+        labels: Sequence[int | str | None],
+        conventions: Conventions | None = None,
     ) -> None:
-        """Hold the `columns` of `attributes`, and the `labels` of the class attribute `target`."""
-        self.attributes = list(attributes)
-        self.columns = {each.name: column for each, column in zip(attributes, columns)}
-        self.target = target
-        self.labels = labels
-        self.reading = Reading()  # How the file was read.
+        """Hold a column for each attribute, and the labels of the class attribute, the target.
+
+        A nominal cell is one of its attribute's values, or that value's position. None is a
+        missing cell. The conventions are those of the table that the rows were read from.
+        """
+        if not all(isinstance(each, Attribute) for each in (*attributes, target)) or target.numeric:
+            raise DtreeError("expected a list of Attributes, and as the target one with values")
+        if len(columns) != len(attributes) or any(len(each) != len(labels) for each in columns):
+            raise DtreeError("each attribute needs a column, with a cell for each label")
+        self.attributes, self.target = list(attributes), target
+        self.schema = Schema(self.attributes, target, conventions or Conventions())
+        self.columns = {each.name: _stored(each, cells) for each, cells in zip(attributes, columns)}
+        self.labels = cast(Codes, _stored(target, labels))
         self.notes: list[str] = []  # What the reader left out, in words for the user.
-        self._by_name = {attribute.name: attribute for attribute in attributes}
+        if len(self.columns) < len(attributes):
+            raise DtreeError("two attributes have the same name")
+
+    @staticmethod
+    def from_rows(
+        rows: Iterable[Mapping[str, object]],
+        *,
+        class_name: str | None = None,
+        ignore: Iterable[str] = (),
+        nominal: Iterable[str] = (),
+        missing: Iterable[str] = (),
+        lookalikes: str | None = None,
+    ) -> Dataset:
+        """Return the data set with a row for each dict. The keywords are those of `dtree.load`.
+
+        >>> rows = [{"km": 1, "by": "bike"}, {"km": 9, "by": "bus"}]
+        >>> Dataset.from_rows(rows, class_name="by").classes()
+        ['bike', 'bus']
+        """
+        from dtree.data.python_values import column_of, listed_rows
+
+        listed = listed_rows(rows)
+        names = dict.fromkeys(name for row in listed for name in row)
+        return Dataset.from_columns(
+            {name: column_of(listed, name) for name in names},
+            class_name=class_name,
+            ignore=ignore,
+            nominal=nominal,
+            missing=missing,
+            lookalikes=lookalikes,
+        )
+
+    @staticmethod
+    def from_columns(
+        columns: Columns,
+        *,
+        class_name: str | None = None,
+        ignore: Iterable[str] = (),
+        nominal: Iterable[str] = (),
+        missing: Iterable[str] = (),
+        lookalikes: str | None = None,
+    ) -> Dataset:
+        """Return the data set for a dict of lists or a data frame. The keywords are `load`'s."""
+        from dtree.data.python_values import cells_of, listed_columns, python_origin
+
+        listed, origin = listed_columns(columns), python_origin()
+        options = ReadOptions("", class_name, ignore, nominal, missing, lookalikes).checked()
+        roles = assign_roles(list(listed), options)
+        table = {
+            name: cells_of(name, listed[name], name in roles.as_text, origin) for name in listed
+        }
+        conventions = Conventions(list(listed), None, list(options.missing), lookalikes, False)
+        return Dataset.from_training_rows(learn_schema(table, roles, conventions, {}))
+
+    @staticmethod
+    def from_training_rows(rows: TrainingRows) -> Dataset:
+        """Return the data set for rows whose schema has just been learned."""
+        attributes, target, conventions = rows.schema
+        data = Dataset(attributes, rows.columns, target, rows.labels, conventions)
+        data.notes = rows.notes
+        return data
 
     def __len__(self) -> int:
         """Return the number of rows."""
         return len(self.labels)
+
+    def __repr__(self) -> str:
+        """Return the size, and the name of the class."""
+        size = f"{plural(len(self), 'row')} and {plural(len(self.attributes), 'attribute')}"
+        return f"<Dataset of {size}, class {self.target.name!r}>"
 
     @property
     def cells(self) -> int:
         """Return the size of the table."""
         return len(self) * (len(self.attributes) + 1)
 
+    def column(self, attribute: Attribute) -> Column:
+        """Return the column of one of the attributes."""
+        return self.columns[attribute.name]
+
     def classes(self) -> list[str | None]:
         """Return each row's class, or None where it has none."""
         return list(map([*self.target.values, None].__getitem__, self.labels))
 
     def score(self, predicted: Sequence[str]) -> tuple[int, int]:
-        """Return how many `predicted` labels are right, and how many rows have a class."""
+        """Return how many predicted labels are right, and how many rows have a class."""
         truth = self.classes()
         return sum(map(eq, predicted, truth)), len(truth) - truth.count(None)
 
-    def column(self, wanted: Attribute) -> Column:
-        """Return the column with the name of `wanted`, in the codes of `wanted`."""
-        own = self._by_name.get(wanted.name)
-        if own is None or own.numeric != wanted.numeric:
-            kind = "numeric" if wanted.numeric else "nominal"
-            raise DtreeError(
-                f"the data has no {kind} attribute {shown(wanted.name)}; load it with like=tree"
-            )
-        column = self.columns[own.name]
-        if own is wanted or not isinstance(column, bytes | list):
-            return column
-        return recode(column, [*map(wanted.code, own.values), wanted.missing])
-
     def has_gaps(self, attribute: Attribute) -> bool:
-        """Return whether any row lacks a value for `attribute`."""
+        """Return whether any row lacks a value for an attribute."""
         column = self.column(attribute)
+        return any(map(isnan, column)) if attribute.numeric else attribute.missing in column
+
+    def rows_with_value(self, attribute: Attribute, rows: Sequence[int]) -> list[int]:
+        """Return those of the rows whose cell for an attribute is not missing."""
+        column, missing = self.column(attribute), attribute.missing
         if attribute.numeric:
-            return any(value != value for value in column)
-        return attribute.missing in column
+            return [row for row in rows if not isnan(column[row])]
+        return [row for row in rows if column[row] != missing]
 
     def subset(self, rows: Sequence[int]) -> Dataset:
-        """Return a data set of the given `rows`, in that order."""
-        columns = [
-            _pick_codes(column, rows)
-            if isinstance(column, bytes | list)
-            else array("d", [column[row] for row in rows])
-            for column in self.columns.values()
-        ]
-        return Dataset(self.attributes, columns, self.target, _pick_codes(self.labels, rows))
+        """Return a data set of the given rows, in that order."""
+        columns = [pick(column, rows) for column in self.columns.values()]
+        labels = pick(self.labels, rows)
+        return Dataset(self.attributes, columns, self.target, labels, self.schema.conventions)
 
     def labelled(self) -> Dataset:
         """Return the rows that have a class."""
@@ -109,24 +165,22 @@ class Dataset:
         return self.subset([row for row, label in enumerate(self.labels) if label != missing])
 
 
-def store_codes(codes: Iterable[int], highest: int) -> Codes:
-    """Return `codes` as bytes if the `highest` fits in one, else as a list."""
-    return bytes(codes) if highest < 256 else list(codes)
-
-
-def recode(codes: Codes, table: list[int]) -> Codes:
-    """Return `codes` with each replaced by its entry in `table`."""
-    highest = max(table, default=0)
-    if isinstance(codes, bytes) and highest < 256 and len(table) <= 256:
-        return codes.translate(bytes(table).ljust(256))
-    return store_codes(map(table.__getitem__, codes), highest)
-
-
-def _pick_codes(codes: Codes, rows: Sequence[int]) -> Codes:
-    """Return the entries of `codes` at `rows`."""
-    return type(codes)(map(codes.__getitem__, rows))
-
-
-def number_text(number: float) -> str:
-    """Return the shortest text that reads back as `number`, with no trailing ".0"."""
-    return repr(number + 0.0).removesuffix(".0")  # Adding zero turns -0.0 into 0.0.
+def _stored(attribute: Attribute, cells: Sequence[Any]) -> Column:
+    """Return an attribute's cells as a column, or raise an error for one that cannot be its."""
+    if attribute.numeric:
+        try:
+            return floats(
+                [nan if each is None else each for each in cells]
+                if isinstance(cells, list | tuple)
+                else cells
+            )
+        except Exception:
+            raise DtreeError(f"{shown(attribute.name)} has no values, so needs numbers") from None
+    known = range(attribute.missing + 1)
+    if isinstance(cells, bytes) and len(known) <= 256 and not cells.translate(None, bytes(known)):
+        return cells
+    code_of = dict([*zip(known, known), *attribute.codes.items(), (None, attribute.missing)])
+    try:
+        return store_codes(map(code_of.__getitem__, cells), attribute.missing)
+    except (KeyError, TypeError) as error:
+        raise DtreeError(f"{error} is not a value of {shown(attribute.name)}") from None

@@ -3,13 +3,13 @@
 from math import isfinite
 
 from dtree.data.dataset import Dataset
-from dtree.data.shuffle import shuffled
+from dtree.data.sampling import shuffled
 from dtree.drawing import styles
 from dtree.drawing.axes import Frame, linear_axis
 from dtree.drawing.shapes import Picture, Point, rectangle
 from dtree.errors import DtreeError, plural
-from dtree.model.splits import ThresholdSplit
-from dtree.model.tree import DecisionTree
+from dtree.id3.node import Node
+from dtree.id3.splits import ThresholdSplit
 
 _MOST_POINTS = 3000
 _PALENESS = 0.78
@@ -26,11 +26,9 @@ def check_plane(data: Dataset) -> None:
         )
 
 
-def regions_picture(
-    tree: DecisionTree, data: Dataset, title: str, size: Point = (480, 440)
-) -> Picture:
+def regions_picture(root: Node, data: Dataset, title: str, size: Point = (480, 440)) -> Picture:
     """Return a picture of this `size` and `title`: the rows of `data` on the regions of `tree`."""
-    xs, ys = map(data.column, tree.attributes)
+    xs, ys = map(data.column, data.attributes)
     rows = [row for row in range(len(data)) if isfinite(xs[row]) and isfinite(ys[row])]
     x_axis, y_axis = (
         linear_axis([column[row] for row in rows] or [0], 4 + int(length / 80))
@@ -40,17 +38,17 @@ def regions_picture(
     if len(rows) < len(data):
         title += f" ({len(rows):,} of {len(data):,} rows)"
     legend = styles.legend(
-        tree.target.values,
+        data.target.values,
         lambda number, x, y: [
             rectangle(x - 9, y - 5, x + 9, y + 5, styles.colour(number, _PALENESS)),
             styles.marker(number, x, y),
         ],
         size[0] - 50,
     )
-    names = [attribute.name for attribute in tree.attributes]
+    names = [attribute.name for attribute in data.attributes]
     frame = Frame(size, x_axis, y_axis, [title, *names], legend)
     boxes = []
-    pending = [(tree.root, [x_axis.low, y_axis.low], [x_axis.high, y_axis.high])]
+    pending = [(root, [x_axis.low, y_axis.low], [x_axis.high, y_axis.high])]
     while pending:
         node, low, high = pending.pop()
         if isinstance(node.split, ThresholdSplit):
@@ -60,7 +58,7 @@ def regions_picture(
             pending += [(node.children[0], low, lower_high), (node.children[1], upper_low, high)]
         else:
             (left, bottom), (right, top) = frame.at(*low), frame.at(*high)
-            fill = styles.colour(tree.target.codes[node.label], _PALENESS)
+            fill = styles.colour(data.target.codes[node.label], _PALENESS)
             box = rectangle(left, top, right, bottom, fill, stroke=fill)._replace(width=0.3)
             boxes.append((min(right - left, bottom - top), box))
     boxes.sort(key=lambda each: -each[0])  # Slivers go on top, or their neighbours would hide them.

@@ -1,7 +1,5 @@
 """The two shapes that every picture is made of. Units are points, and y runs down the page."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,7 +43,7 @@ class Picture:
         """Add `shapes`."""
         self.shapes += shapes
 
-    def place(self, other: Picture, x: float, y: float) -> None:
+    def place(self, other: "Picture", x: float, y: float) -> None:
         """Add the `other` picture, with its top left corner at `x` and `y`."""
         for shape in other.shapes:
             if isinstance(shape, Text):

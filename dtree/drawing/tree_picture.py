@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dtree.data.attribute import Attribute
 from dtree.drawing import styles
 from dtree.drawing.fonts import text_width
 from dtree.drawing.layout import centres
 from dtree.drawing.shapes import GREY, WHITE, Path, Picture, Text, legible, rectangle
 from dtree.errors import plural
-from dtree.model.entropy import total_counts
-from dtree.model.node import Node
-from dtree.model.splits import Condition, operand_text
-from dtree.model.text import counts_text
-from dtree.model.tree import DecisionTree
+from dtree.formats.tree_text import counts_text
+from dtree.id3.entropy import total_counts
+from dtree.id3.node import Node
+from dtree.id3.splits import Condition, operand_text
 
 _MOST_NODES, _MOST_LEVELS, _MOST_BRANCHES, _MOST_COUNTS = 120, 12, 30, 8
 _MARGIN, _GAP, _BOX_HEIGHT, _LEVEL_HEIGHT = 12, 8, 38, 74
@@ -47,19 +47,19 @@ def cut_notice(root: Node, levels: int) -> str:
     return f"Cut off at depth {levels} of {deepest}; dashed boxes go on." * (levels < deepest)
 
 
-def tree_picture(tree: DecisionTree, title: str, levels: int) -> Picture:
+def tree_picture(root: Node, target: Attribute, title: str, levels: int) -> Picture:
     """Return the picture of `tree` under `title`, down to the depth `levels`."""
-    boxes, children = _boxes(tree.root, levels)
+    boxes, children = _boxes(root, levels)
     widths = [_width(box) for box in boxes]
     slots = [max(width, text_width(box.answer, 9)) for box, width in zip(boxes, widths)]
     xs = [x + _MARGIN for x in centres(slots, children, _GAP)]
     right = max(x + slot / 2 for x, slot in zip(xs, slots))
     legend = styles.legend(
-        tree.target.values,
+        target.values,
         lambda number, x, y: [rectangle(x - 9, y - 4, x + 9, y + 4, styles.colour(number))],
         max(right - _MARGIN, 300),
     )
-    heading = f"{legible(title)}. {cut_notice(tree.root, levels)}".removesuffix(". ")
+    heading = f"{legible(title)}. {cut_notice(root, levels)}".removesuffix(". ")
     top = 2 * _MARGIN + 14 + legend.height
     picture = Picture(
         max(right, _MARGIN + max(legend.width, text_width(heading, 11, bold=True))) + _MARGIN,
@@ -76,7 +76,7 @@ def tree_picture(tree: DecisionTree, title: str, levels: int) -> Picture:
             picture.add(*(Path([(xs[each], fork), (xs[each], fork + 12)], GREY) for each in below))
         if box.depth:
             picture.add(Text(x, y - 4, box.answer, 9, align=0.5))
-        picture.place(_box_picture(box, width, tree.target.values), x - width / 2, y)
+        picture.place(_box_picture(box, width, target.values), x - width / 2, y)
     return picture
 
 

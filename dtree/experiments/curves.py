@@ -1,15 +1,15 @@
 """Learning curves: accuracy by a limit on the tree, or by the number of training rows."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dtree import parallel
 from dtree.data.dataset import Dataset
-from dtree.data.shuffle import shuffled
+from dtree.data.sampling import shuffled
 from dtree.errors import DtreeError
 from dtree.experiments.cutting import CuttableTree, Score
 from dtree.experiments.scores import deviation, mean
-from dtree.model.options import Options
+from dtree.id3.options import Options
 
 LIMITS = {"depth": "max_depth", "min-leaf": "min_leaf", "min-split": "min_split"}
 REPEATS = 5
@@ -40,12 +40,17 @@ def limit_trial(
     limit, order = LIMITS[by], sorted(set(values), reverse=by != "depth")  # Tightest first.
     if not order and by != "depth":
         order = _USUAL_LIMITS[::-1]
-    tree = CuttableTree(train, test, options.but(**{limit: order[-1]}) if order else options)
+    tree = CuttableTree(train, test, _limited(options, limit, order[-1]) if order else options)
     if not order:
         deepest = max(depth for _, depth in tree.root.walk())
         order = list(range(1, max(deepest, min(_LAB_DEPTH, options.max_depth or _LAB_DEPTH)) + 1))
-    scores = tree.scores(options.but(**{limit: value}) for value in order)
+    scores = tree.scores(_limited(options, limit, value) for value in order)
     return sorted([_run(value, score, tree)] for value, score in zip(order, scores))
+
+
+def _limited(options: Options, limit: str, value: Any) -> Options:
+    """Return the options with the named limit at a value."""
+    return options._replace(**{limit: value})
 
 
 def size_trial(

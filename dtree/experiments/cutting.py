@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from dtree.data.dataset import Dataset
-from dtree.model.node import Node
-from dtree.model.options import Options
-from dtree.model.pruning import final_leaves, stays_split
-from dtree.model.tree import learn
+from dtree.id3.node import Node
+from dtree.id3.options import Options
+from dtree.id3.pruning import final_leaves, stays_split
+from dtree.tree import train_quickly
 
 # One tree's right answers on its training rows and on the test rows, and its number of leaves.
 Score = tuple[int, int, int]
@@ -17,12 +17,13 @@ class CuttableTree:
 
     def __init__(self, train: Dataset, test: Dataset, options: Options) -> None:
         """Grow the tree for `train` under `options`, and send the rows of `test` down it."""
-        tree = learn(train, options.but(prune=False))
+        tree = train_quickly(train, options._replace(prune=False))
         truth = test.classes()
         self.root = tree.root
         self.test_rows = len(truth) - truth.count(None)
         self._hits = {
-            node: [truth[row] for row in rows].count(node.label) for node, rows in tree.visit(test)
+            node: [truth[row] for row in rows].count(node.label)
+            for node, rows in tree.root.visit(test)
         }
 
     def scores(self, settings: Iterable[Options]) -> Iterator[Score]:

@@ -6,8 +6,8 @@ from math import fsum, sqrt
 from typing import Any, TypedDict
 
 from dtree.data.dataset import Dataset
-from dtree.model.entropy import gain, in_bits
-from dtree.model.tree import DecisionTree
+from dtree.id3.exact import exact_gain, in_bits
+from dtree.tree import DecisionTree
 
 
 class Measurement(TypedDict):
@@ -28,7 +28,9 @@ def measure(tree: DecisionTree, test: Dataset) -> Measurement:
     gains = dict.fromkeys((attribute.name for attribute in tree.attributes), 0)
     for node, _ in nodes:
         if node.split:
-            gains[node.split.attribute.name] += gain([child.counts for child in node.children])
+            gains[node.split.attribute.name] += exact_gain(
+                [child.counts for child in node.children]
+            )
     pairs = Counter(zip(test.classes(), tree.predict(test)))
     rows = tree.root.size
     return {

@@ -1,13 +1,14 @@
 """`--auto`: choosing how to grow and how hard to prune, by cross-validation on training rows."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from dtree import parallel
 from dtree.data.dataset import Dataset
-from dtree.data.shuffle import folds
+from dtree.data.sampling import Division, folds
 from dtree.experiments.cutting import CuttableTree, Score
 from dtree.experiments.scores import standard_error
-from dtree.model.options import Options
+from dtree.id3.options import Options
 
 # Ways to grow, as --binary and --criterion. Plain gain with a branch for each value is absent,
 # since it splits on names and other attributes with many values.
@@ -15,7 +16,7 @@ _GROWTH = ((True, "gain-ratio"), (True, "gain"), (False, "gain-ratio"))
 _CONFIDENCES = (0.1, 0.03, 0.01, 0.001)
 
 
-def choose_options(train: Dataset, fixed: Mapping[str, object], seed: int) -> Options:
+def choose_options(train: Dataset, fixed: Mapping[str, Any], seed: int) -> Options:
     """Return the best options for `train` that agree with `fixed`; `seed` shuffles the folds.
 
     The best gives the fewest leaves among those within one standard error of the most accurate.
@@ -26,7 +27,7 @@ def choose_options(train: Dataset, fixed: Mapping[str, object], seed: int) -> Op
     # A larger table gives steadier estimates, so it needs fewer folds.
     count = min(len(train), 10 if train.cells <= 15_000 else 5 if train.cells <= 60_000 else 3)
 
-    def try_all(division: tuple[list[int], list[int]]) -> list[Score]:
+    def try_all(division: Division) -> list[Score]:
         """Return each candidate's score on one `division`. Those that grow alike share a tree."""
         part, rest = map(train.subset, division)
         trees = ((CuttableTree(part, rest, alike[0]), alike) for alike in candidates)
@@ -42,13 +43,13 @@ def choose_options(train: Dataset, fixed: Mapping[str, object], seed: int) -> Op
     return [options for alike in candidates for options in alike][best]
 
 
-def _candidates(train: Dataset, fixed: Mapping[str, object]) -> list[list[Options]]:
+def _candidates(train: Dataset, fixed: Mapping[str, Any]) -> list[list[Options]]:
     """Return the options to try on `train`, given `fixed`, grouped by how they grow."""
     has_nominal = not all(attribute.numeric for attribute in train.attributes)
     base = Options(thresholds="node-midpoint", prune=True)
     groups = {}
     for binary, criterion in _GROWTH:
-        growth = base.but(binary=binary and has_nominal, criterion=criterion).but(**fixed)
+        growth = base._replace(binary=binary and has_nominal, criterion=criterion)._replace(**fixed)
         confidences = [growth.confidence] if "confidence" in fixed else _CONFIDENCES
-        groups[growth.flags()] = [growth.but(confidence=each) for each in confidences]
+        groups[growth.flags()] = [growth._replace(confidence=each) for each in confidences]
     return list(groups.values())

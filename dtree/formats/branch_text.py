@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from dtree.data.dataset import Attribute
+from dtree.data.attribute import Attribute
 from dtree.errors import shown
-from dtree.model.splits import ESCAPES, OPPOSITES, Split, SplitKey, quoted
+from dtree.id3.splits import ESCAPES, OPPOSITES, Split, SplitKey, quoted
 
 QUOTED = r"'[^'\\]*(?:\\.[^'\\]*)*'"
 _NAME = rf"({QUOTED}\s*|(?!{QUOTED})[^=<]+?)"
@@ -34,12 +34,9 @@ class WrittenSplit(Split):
 
     def __init__(self, key: SplitKey, answers: Sequence[str], printed: str) -> None:
         """Hold the question `key`, its `answers`, and any threshold as it was `printed`."""
-        self.attribute, self.key = Attribute(key[0]), key
+        name, self.operator, self.operand = key
+        self.attribute = Attribute(name)
         self.answers, self.printed = answers, printed
-
-    def question(self) -> str:
-        """Return the question as we would word it."""
-        return quoted(self.key[0]) if self.key[1] == "each" else super().question()
 
     def branch_names(self) -> list[str]:
         """Return each branch as we would word it."""

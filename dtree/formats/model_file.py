@@ -1,51 +1,45 @@
-"""A trained tree as a JSON file. `dtree/README.md` describes the format."""
+"""A trained tree as a JSON file. dtree/README.md describes the format."""
 
-from __future__ import annotations
-
-import os
+import json
 from math import isinf, isnan
+from typing import Any, NamedTuple
 
-from dtree.data.dataset import Attribute
-from dtree.data.reading import Reading
+from dtree.data.attribute import Attribute
+from dtree.data.read_options import ReadOptions
+from dtree.data.schema import Conventions, Schema
 from dtree.errors import DtreeError
-from dtree.files import has_stray_bytes, read_text, replace_files
-from dtree.model.entropy import total_counts
-from dtree.model.node import Node, Record
-from dtree.model.tree import DecisionTree
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from dtree.files import has_stray_bytes, read_text
+from dtree.id3.entropy import total_counts
+from dtree.id3.node import Node, Record, from_records
+from dtree.id3.options import Options
+from dtree.id3.splits import Split, SplitKey, make_split
 
 FORMAT = "dtree-model"
 VERSION = 1
 
 
-def save_model(tree: DecisionTree, path: str | os.PathLike[str]) -> None:
-    """Write `tree` to the file `path`, whole or not at all."""
-    replace_files({os.fspath(path): model_text(tree).encode()})
+class Model(NamedTuple):
+    """All that is saved of a tree."""
+
+    root: Node
+    schema: Schema
+    options: Options
 
 
-def model_text(tree: DecisionTree) -> str:
-    """Return the model file for `tree`, with a line for each attribute and each node."""
-    import json
-
+def model_text(model: Model) -> str:
+    """Return the file for a model, with a line for each attribute and each node."""
     encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+    attributes, target, conventions = model.schema
     fields = {
         "format": FORMAT,
         "version": VERSION,
-        "options": vars(tree.options),
-        "reading": {
-            "columns": tree.reading.training_columns,
-            "decimal_mark": tree.reading.training_mark,
-            "missing": tree.reading.missing,
-            "lookalikes": tree.reading.lookalikes,
-        },
-        "class": _describe(tree.target),
+        "options": model.options._asdict(),
+        "reading": {name: getattr(conventions, name) for name in Conventions._fields[:4]},
+        "class": _describe(target),
     }
     lists = {
-        "attributes": map(_describe, tree.attributes),
-        "nodes": (_node_entry(node) for node, _ in tree.root.walk()),
+        "attributes": map(_describe, attributes),
+        "nodes": (_node_entry(node) for node, _ in model.root.walk()),
     }
     entries = [f'"{name}": {encode(value)}' for name, value in fields.items()]
     for name, items in lists.items():
@@ -76,27 +70,26 @@ def json_value(value: str | float) -> str | float:
     return str(value) if isinstance(value, float) and isinf(value) else value
 
 
-def load_model(path: str | os.PathLike[str]) -> DecisionTree:
-    """Return the tree in the model file `path`."""
-    import json
-
-    text = read_text(path := os.fspath(path))
+def read_model(path: str) -> Model:
+    """Return the model in the file at a path."""
+    text = read_text(path)
     try:
-        model = json.loads(text)
+        saved = json.loads(text)
     except (ValueError, RecursionError) as error:
         if FORMAT in text[:100]:
             raise DtreeError(f"{path}: the model is damaged ({error}); save it again") from None
-        model = None
-    if not isinstance(model, dict) or model.get("format") != FORMAT:
+        saved = None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise DtreeError(f"{path}: this is not a dtree model; make one with run --save")
-    version = model.get("version")
+    version = saved.get("version")
     if isinstance(version, int) and version > VERSION:
         raise DtreeError(
             f"{path}: this model has the newer format version {version}; upgrade dtree"
         )
     try:
         _require(version == VERSION, "it has no valid version")
-        return _build_tree(model)
+        schema = _schema(saved)
+        return Model(_root(saved["nodes"], schema), schema, Options(**saved["options"]).checked())
     except (
         ArithmeticError,
         AttributeError,
@@ -109,53 +102,65 @@ def load_model(path: str | os.PathLike[str]) -> DecisionTree:
         raise DtreeError(f"{path}: the model is damaged ({cause}); save it again") from None
 
 
-def _build_tree(model: dict[str, Any]) -> DecisionTree:
-    """Return the tree that the decoded `model` holds, checking that it is consistent."""
-    tree = DecisionTree(**model["options"])
-    reading = model["reading"]
-    tree.reading = Reading(missing=_texts(reading["missing"]), lookalikes=reading["lookalikes"])
-    tree.reading.training_columns = _texts(reading["columns"])
-    tree.reading.training_mark = reading["decimal_mark"]
-    tree.target, *tree.attributes = map(_attribute, [model["class"], *model["attributes"]])
-    _texts([attribute.name for attribute in (tree.target, *tree.attributes)])
-    classes, entries = tree.target.values, model["nodes"]
-    records = list(map(_record, entries))
-    for counts in {counts for counts, _ in records}:
-        whole = all(type(count) is int and count >= 0 for count in counts)
-        _require(whole and len(counts) == len(classes), "a node has impossible counts")
-    _require(bool(records) and any(records[0][0]), "it has no training rows")
-    tree.root = Node(records[0][0], classes)
-    for node, entry in zip(tree.root.restore(records, tree.attributes, classes), entries):
-        if node.split:
-            total = total_counts([child.counts for child in node.children])
-            _require(total == node.counts, "the counts of a node's branches do not add up")
-        elif entry["label"] != node.label:
-            raise ValueError("a label does not follow from its counts")
-    return tree
+def _schema(saved: dict[str, Any]) -> Schema:
+    """Return the schema in a decoded file."""
+    conventions = Conventions(**saved["reading"])
+    ReadOptions(lookalikes=conventions.lookalikes).checked()
+    _require(conventions.decimal_mark in (None, ".", ","), "the decimal mark is not valid")
+    target, *attributes = map(_attribute, [saved["class"], *saved["attributes"]])
+    for texts in (
+        conventions.columns,
+        conventions.missing,
+        [each.name for each in (target, *attributes)],
+    ):
+        _texts(texts)
+    return Schema(attributes, target, conventions)
 
 
 def _attribute(entry: dict[str, Any]) -> Attribute:
-    """Return the attribute that `entry` describes."""
+    """Return the attribute that an entry describes."""
     _require(entry["type"] in ("numeric", "nominal"), "an attribute has an unknown type")
     return Attribute(entry["name"], _texts(entry["values"]) if entry["type"] == "nominal" else None)
 
 
-def _record(entry: dict[str, Any]) -> Record:
-    """Return the node that `entry` describes."""
-    if "test" not in entry:
-        return tuple(entry["counts"]), None
-    value = entry.get("value")
-    if entry["test"] in ("<=", "<"):
-        value = float(entry["value"])
-        _require(not isnan(value), "a threshold is not a number")
-    return tuple(entry["counts"]), (entry["attribute"], entry["test"], value)
+def _root(entries: list[dict[str, Any]], schema: Schema) -> Node:
+    """Return the root that the entries of nodes describe, checking that they fit a schema."""
+    classes, attributes = schema.target.values, {each.name: each for each in schema.attributes}
+    splits: dict[SplitKey, tuple[Split, int]] = {}
+    records: list[Record] = []
+    for entry in entries:
+        if "test" not in entry:
+            records.append((tuple(entry["counts"]), entry["label"], None, 0))
+            continue
+        name, test, value = entry["attribute"], entry["test"], entry.get("value")
+        if test in ("<=", "<"):
+            _require(not isnan(value := float(entry["value"])), "a threshold is not a number")
+        if (name, test, value) not in splits:
+            split = make_split(attributes[name], test, value)
+            splits[split.key] = split, len(split.conditions())
+        records.append((tuple(entry["counts"]), "", *splits[name, test, value]))
+    for counts in {counts for counts, *_ in records}:
+        whole = all(type(count) is int and count >= 0 for count in counts)
+        _require(whole and len(counts) == len(classes), "a node has impossible counts")
+    root = from_records(records)
+    _require(root.size > 0, "it has no training rows")
+    pending = [(root, "")]
+    for node, inherited in pending:
+        label = Node.leaf(node.counts, classes, inherited).label
+        if node.split:
+            total = total_counts([child.counts for child in node.children])
+            _require(total == node.counts, "the counts of a node's branches do not add up")
+            node.label = label
+            pending += [(child, label) for child in node.children]
+        _require(node.label == label, "a label does not follow from its counts")
+    return root
 
 
-def _texts(items: list[str]) -> list[str]:
+def _texts(items: Any) -> list[str]:
     """Return `items`, which must be a list of different strings."""
     sound = isinstance(items, list) and not has_stray_bytes("".join(items))
     _require(sound and len(set(items)) == len(items), "a list of names or values is not valid")
-    return items
+    return list(items)
 
 
 def _require(condition: bool, cause: str) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from dtree.model.node import Node
-from dtree.model.splits import Condition, operand_text, quoted
+from dtree.id3.node import Node
+from dtree.id3.splits import Condition, operand_text, quoted
 
 
 class Clause(NamedTuple):

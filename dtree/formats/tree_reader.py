@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dtree.errors import FileError, shown
 from dtree.files import has_stray_bytes, read_text
 from dtree.formats.branch_text import QUOTED, BranchError, WrittenSplit, read_split, unquoted
-from dtree.model.entropy import total_counts
-from dtree.model.node import Node
+from dtree.id3.entropy import total_counts
+from dtree.id3.node import Node
 
 _COUNT = r"\d{1,15}(?:\.0*)?"
 _TAIL = rf"\[\s*({_COUNT}(?:[\s,]+{_COUNT})*)\s*\]\s*(?::(.*))?"

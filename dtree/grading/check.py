@@ -7,15 +7,16 @@ from dtree.data.dataset import Dataset
 from dtree.errors import shown, suggestion
 from dtree.formats.branch_text import find_word
 from dtree.formats.tree_reader import WrittenNode
+from dtree.formats.tree_text import counts_text
 from dtree.grading.faults import Fault, split_fault
 from dtree.grading.interpret import Decision, Interpreter
 from dtree.grading.positions import Move, Position
-from dtree.model.entropy import impurity, in_bits
-from dtree.model.options import Options
-from dtree.model.rows import all_rows
-from dtree.model.search import split_information
-from dtree.model.splits import quoted
-from dtree.model.text import counts_text
+from dtree.id3.exact import impurity, in_bits
+from dtree.id3.gain_ratio import split_information
+from dtree.id3.grow import large_enough, reason_to_stop
+from dtree.id3.options import Options
+from dtree.id3.splits import quoted
+from dtree.tree import choose_search
 
 _OFF_BY_ONE = "; is your depth off by one? (depth 1 is one decision)"
 
@@ -27,7 +28,8 @@ class Checker:
         """Prepare to check trees for `train` under `options`."""
         self.target, self.options = train.target, options
         self.attributes = {attribute.name: attribute for attribute in train.attributes}
-        self.start = Position(all_rows(train, options))
+        search = choose_search(train, options, hurry=True)
+        self.start = Position(search, search.all_rows)
 
 
 class Review:
@@ -80,7 +82,7 @@ class Review:
             plurality = quoted(target.values[counts.index(max(counts))])
             message = f"the label should be {plurality}, the most common class here"
             self._fault(node, "label", f"{message}, not {quoted(node.label)}")
-        if self._options.reason_to_stop(counts, depth) or not position.best:
+        if reason_to_stop(counts, depth, self._options) or not position.best:
             return
         moves = list(map(position.move, position.best_splits()))
         if all(map(self._is_allowed, moves)):
@@ -96,7 +98,7 @@ class Review:
         self, node: WrittenNode, position: Position, depth: int
     ) -> list[tuple[WrittenNode, Position]]:
         """Check the decision `node` at `position` and `depth`; return the branches to check."""
-        reason = self._options.reason_to_stop(position.counts, depth)
+        reason = reason_to_stop(position.counts, depth, self._options)
         if reason or not position.best:
             message = f"this node should be a leaf: {reason or 'no split gains any information'}"
             too_deep = depth == self._options.max_depth
@@ -117,18 +119,16 @@ class Review:
 
     def _why_not_best(self, move: Move, position: Position) -> str | None:
         """Return how `move` falls short of the best at `position`, or None if it does not."""
-        rivals = [
-            each for each in position.best if each.feature.field.attribute is move.split.attribute
-        ]
+        rivals = [each for each in position.best if each.split.attribute is move.split.attribute]
         best, size = (rivals or position.best)[0], sum(position.counts)
         if self._options.criterion == "gain":
             measure, spread, best_spread = "gain", 0, 0
-            scores = in_bits(move.gain, size), in_bits(best.gain, size)
+            scores = in_bits(move.gain, size), in_bits(best.exact_gain, size)
         else:
             measure, spread = "gain ratio", impurity(move.sizes)
-            best_spread = split_information(position.rows, best, best.ways()[0])
-            scores = move.gain / (spread or 1), best.gain / best_spread
-        if rivals and (move.gain, spread) == (best.gain, best_spread):
+            best_spread = split_information(best, size)
+            scores = move.gain / (spread or 1), best.exact_gain / best_spread
+        if rivals and (move.gain, spread) == (best.exact_gain, best_spread):
             return None
         places = next((n for n in range(3, 17) if round(scores[0], n) != round(scores[1], n)), 3)
         complaint = (
@@ -141,4 +141,4 @@ class Review:
 
     def _is_allowed(self, move: Move) -> bool:
         """Return whether all the branches of `move` are large enough."""
-        return self._options.allows(branch.counts for branch in move.outcomes()[0])
+        return large_enough((branch.counts for branch in move.outcomes[0]), self._options)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from dtree.formats.branch_text import find_word, same_word
 from dtree.formats.tree_reader import WrittenNode
+from dtree.formats.tree_text import counts_text
 from dtree.grading.rounding import FLOAT_NOISE
-from dtree.model.splits import quoted
-from dtree.model.text import counts_text
+from dtree.id3.splits import quoted
 
 
 class Difference(NamedTuple):

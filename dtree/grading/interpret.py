@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dtree.data.dataset import Attribute
+from dtree.data.attribute import Attribute
 from dtree.errors import shown, suggestion
 from dtree.formats.branch_text import WrittenSplit, find_word
 from dtree.formats.tree_reader import WrittenNode
 from dtree.grading.faults import Fault, split_fault
 from dtree.grading.positions import Move, Position
 from dtree.grading.rounding import Precision, candidates, last_digit_window
-from dtree.model.options import Options
-from dtree.model.splits import Split, ThresholdSplit, make_split, quoted
+from dtree.id3.options import Options
+from dtree.id3.splits import Split, ThresholdSplit, make_split, quoted
 
 _TRUTHS = {"True": 0, "False": 1}
 _THRESHOLD_SLIPS = {
@@ -51,7 +51,7 @@ class Interpreter:
             return None
         children = self._children(node, node.split, splits[0])
         # Rounding, or a tie for the largest branch, may leave a choice. The counts settle it.
-        choices = [(move, each) for move in map(position.move, splits) for each in move.outcomes()]
+        choices = [(move, each) for move in map(position.move, splits) for each in move.outcomes]
         misfits = [_misfit(children, branches) for _, branches in choices]
         least = min(misfits)
         fitting = [choice for choice, misfit in zip(choices, misfits) if misfit == least]
@@ -105,7 +105,7 @@ class Interpreter:
         self, node: WrittenNode, printed: str, attribute: Attribute, position: Position
     ) -> list[float]:
         """Return the thresholds of `attribute` at `position` that `node`'s `printed` may be."""
-        place = position.rows, attribute, self._precision.window(printed)
+        place = position, attribute, self._precision.window(printed)
         found = candidates(*place, self._options.thresholds)
         if not found:
             slips = (slip for rule, slip in _THRESHOLD_SLIPS.items() if candidates(*place, rule))

@@ -6,9 +6,9 @@ from dtree.data.dataset import Dataset
 from dtree.errors import plural, shown
 from dtree.formats.branch_text import same_word, unquoted
 from dtree.formats.tree_reader import WrittenNode
+from dtree.formats.tree_text import label_text
 from dtree.grading.faults import Fault
 from dtree.grading.interpret import Decision
-from dtree.model.text import label_text
 
 
 def check_labels(
@@ -56,8 +56,8 @@ def _leaves(
             continue
         move, extremes, children, _ = decisions[node]
         routes = [split.route(test.column(move.split.attribute), rows) for split in extremes]
-        gaps, most = routes[0][-1], max(child.size for child in node.children)
-        for child, *branches in zip(children, *routes):
+        (_, gaps), most = routes[0], max(child.size for child in node.children)
+        for child, *branches in zip(children, *(branches for branches, _ in routes)):
             if child and (its_rows := set().union(*branches, gaps if child.size == most else ())):
                 pending.append((child, its_rows))
     return reached

@@ -5,66 +5,60 @@ Positions are remembered, so a class's submissions share the work wherever they 
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
-from dtree.model.entropy import gain
-from dtree.model.rows import Rows
-from dtree.model.search import Offer, offers, winners
-from dtree.model.splits import Split, SplitKey
+from dtree.id3.exact import exact_gain
+from dtree.id3.gain_ratio import best_by_ratio
+from dtree.id3.interface import ScoredSplit, Search
+from dtree.id3.splits import Split, SplitKey
 
 
 class Position:
     """Training rows at a node."""
 
-    def __init__(self, rows: Rows) -> None:
-        """Stand at `rows`."""
-        self.counts, self._rows = rows.counts, rows
+    def __init__(self, search: Search[Any], rows: object) -> None:
+        """Stand at some rows of a search."""
+        self.search, self.rows, self.counts = search, rows, search.class_counts(rows)
         self._moves: dict[SplitKey, Move] = {}
 
     @cached_property
-    def rows(self) -> Rows:
-        """Return the rows, ready for a search."""
-        return self._rows.compact()
-
-    @cached_property
-    def best(self) -> list[Offer]:
-        """Return all the offers that tie for best. There are none if nothing gains."""
-        lead = 0 if self.rows.scope.options.criterion == "gain" else None
-        return winners(self.rows, offers(self.rows, lead))
+    def best(self) -> Sequence[ScoredSplit]:
+        """Return all the splits that tie for best. There are none if nothing gains."""
+        if self.search.options.criterion == "gain":
+            return self.search.best_candidates(self.rows)
+        return best_by_ratio(self.search.best_by_attribute(self.rows), sum(self.counts))
 
     def best_splits(self) -> list[Split]:
-        """Return all the splits that tie for best, starting with the one that we would take."""
-        return [offer.split(way) for offer in self.best for way in offer.ways()]
+        """Return those splits' questions, starting with the one that we would take."""
+        return [candidate.split for candidate in self.best]
 
     def move(self, split: Split) -> Move:
-        """Return the outcome of `split` here."""
+        """Return the outcome of a split here."""
         if split.key not in self._moves:
-            self._moves[split.key] = Move(self.rows, split)
+            self._moves[split.key] = Move(self, split)
         return self._moves[split.key]
 
 
 class Move:
     """What one split does to a position's rows."""
 
-    def __init__(self, rows: Rows, split: Split) -> None:
-        """Apply `split` to `rows`."""
-        *branches, gaps = rows.route(split)
-        parts = list(map(rows.scope.part, branches))
-        self.split = split
-        self.gain = gain([part.counts for part in parts])
-        self.sizes = [*map(len, branches), len(gaps)]
-        self._scope, self._known = rows.scope, list(map(Position, parts))
-        self._rows = [*branches, gaps] if gaps else []
-        self._joined: dict[int, Position] = {}
-
-    def outcomes(self) -> list[list[Position]]:
-        """Return the branches, once for each of the largest that rows with no value may join."""
-        if not self._rows:
-            return [self._known]
-        most = max(self.sizes[:-1])
-        outcomes = []
-        for place in (place for place, size in enumerate(self.sizes[:-1]) if size == most):
-            if place not in self._joined:
-                self._joined[place] = Position(self._scope.part(self._rows[place] + self._rows[-1]))
-            outcomes.append([*self._known[:place], self._joined[place], *self._known[place + 1 :]])
-        return outcomes
+    def __init__(self, position: Position, split: Split) -> None:
+        """Apply a split at a position."""
+        search, data = position.search, position.search.data
+        branches, gaps = split.route(
+            data.column(split.attribute), search.row_numbers(position.rows)
+        )
+        labels = [[data.labels[row] for row in branch] for branch in branches]
+        self.split, self.sizes = split, [*map(len, branches), len(gaps)]
+        self.gain = exact_gain(
+            [list(map(each.count, range(len(position.counts)))) for each in labels]
+        )
+        most = max(map(len, branches))
+        largest = [at for at, branch in enumerate(branches) if len(branch) == most]
+        # The branches, once for each of the largest that rows with no value may join.
+        self.outcomes = [
+            [Position(search, rows) for rows in search.divide(position.rows, split, place)]
+            for place in (largest if gaps else largest[:1])
+        ]

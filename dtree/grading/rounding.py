@@ -1,13 +1,15 @@
 """Which legitimate thresholds a printed number may stand for."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import cache
 from math import isinf
 
-from dtree.data.dataset import Attribute
-from dtree.model.rows import Rows
-from dtree.model.thresholds import midpoint
+from dtree.data.attribute import Attribute, pick
+from dtree.data.dataset import Dataset
+from dtree.grading.positions import Position
+from dtree.id3.search import candidate_thresholds
 
 _FEWEST_DECIMALS, _FEWEST_DIGITS = 1, 4
 FLOAT_NOISE = 1e-14  # (0.1 + 0.7) / 2 prints as 0.39999999999999997.
@@ -47,32 +49,30 @@ def _window(printed: str, place: int) -> tuple[float, float]:
 
 
 def candidates(
-    rows: Rows, attribute: Attribute, window: tuple[float, float], rule: str
+    position: Position, attribute: Attribute, window: tuple[float, float], rule: str
 ) -> list[float]:
-    """Return the thresholds within `window` that `rule` allows on `attribute` at `rows`.
+    """Return the thresholds within a window that a rule allows on an attribute at a position.
 
     Besides the learner's rules, "any-midpoint" and "any-value" range over the training set.
     """
-    index = rows.scope.pack.index
-    field = next(field for field in index.fields if field.attribute is attribute)
-    if rule == "midpoint":
-        return _within(field.class_changes, field.threshold_after, window)
-    values: Sequence[float] = field.numbers
-    if not rule.startswith("any-"):
-        column = index.data.column(attribute)
-        values = sorted({value for row in rows.numbers() if (value := column[row]) == value})
+    search = position.search
+    if rule in ("midpoint", "any-midpoint", "any-value"):
+        thresholds = _of_training_set(search.data, attribute, rule)
+    else:
+        thresholds = _thresholds(search.data, attribute, search.row_numbers(position.rows), rule)
+    return thresholds[bisect_left(thresholds, window[0]) : bisect_right(thresholds, window[1])]
+
+
+@cache
+def _of_training_set(data: Dataset, attribute: Attribute, rule: str) -> list[float]:
+    """Return the thresholds that a rule finds for an attribute in all of the data."""
+    return _thresholds(data, attribute, range(len(data)), rule)
+
+
+def _thresholds(data: Dataset, attribute: Attribute, rows: Sequence[int], rule: str) -> list[float]:
+    """Return the thresholds that a rule finds for an attribute in some rows of the data."""
+    rows = data.rows_with_value(attribute, rows)
+    values = pick(data.column(attribute), rows)
     if rule.endswith("value"):
-        return _within(range(len(values)), values.__getitem__, window)
-    return _within(range(len(values) - 1), lambda at: midpoint(values[at], values[at + 1]), window)
-
-
-def _within(
-    places: Sequence[int], threshold: Callable[[int], float], window: tuple[float, float]
-) -> list[float]:
-    """Return the `threshold` at each of `places`, along which it rises, that is in `window`."""
-    found = []
-    for position in range(bisect_left(places, window[0], key=threshold), len(places)):
-        if (value := threshold(places[position])) > window[1]:
-            break
-        found.append(value)
-    return found
+        return sorted(set(values))
+    return candidate_thresholds(values, pick(data.labels, rows) if rule == "midpoint" else rows)

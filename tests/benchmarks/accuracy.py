@@ -7,7 +7,7 @@ from statistics import mean
 from tables import public_file
 from timing import dtree, print_row, run, weka
 
-from dtree.data.shuffle import folds
+from dtree.data.sampling import folds
 
 # --auto was designed on the first group. The second shows how that carries over.
 GROUPS = {

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from timing import ROOT
 
-from dtree.data.shuffle import hold_out
+from dtree.data.sampling import hold_out
 
 PLAIN_VALUES = ["v0", "v1", "v2", "v3"]
 QUOTED_VALUES = ["'no checking'", "'0<=X<200'", "'>=200'", "'critical/other existing credit'"]

@@ -1,0 +1,83 @@
+"""Rows to test or to label, in the terms of the schema that training learned."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from dtree.data.attribute import Attribute, store_codes
+from dtree.data.cells import Cells
+from dtree.data.dataset import Columns, Dataset
+from dtree.data.schema import Schema, match_names
+from dtree.errors import DtreeError, shown
+
+# Rows as a program may give them: a data set, a list of dicts, a dict of lists or a data frame.
+AnyRows = Dataset | Iterable[Mapping[str, object]] | Columns
+
+
+def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Dataset:
+    """Return so many rows of a table, which has cells for each attribute and perhaps the class."""
+    columns, unseen_values, notes = [], [], []
+    for attribute in schema.attributes:
+        column, unseen = schema.encode(table[attribute.name], attribute)
+        columns.append(column)
+        if unseen:
+            place = f"{unseen.total()} in {shown(table[attribute.name].name)}"
+            unseen_values.append(f"{place} (such as {shown(next(iter(unseen)))})")
+    if unseen_values:
+        notes.append(f"values new to the tree count as missing: {', '.join(unseen_values)}")
+    target = schema.target
+    labels = store_codes([target.missing] * size, target.missing)
+    if target.name in table:
+        classes = table[target.name].as_text()
+        values = schema.conventions.values(classes, target)
+        present = classes.rewritten(values).tally()
+        if new := [value for value in present if value not in target.codes]:  # Scored, as wrong.
+            notes.append(f"the tree knows no class such as {shown(new[0])}")
+            target = Attribute(target.name, [*target.values, *new])
+        labels = classes.codes(target, values)
+    data = Dataset(schema.attributes, columns, target, labels, schema.conventions)
+    data.notes = notes
+    return data
+
+
+def conform(schema: Schema, rows: AnyRows, scored: bool = False) -> Dataset:
+    """Return a program's rows in the terms of a schema, with their classes if they are scored."""
+    if isinstance(rows, Dataset) and set(schema.attributes) <= set(rows.attributes):
+        return rows  # They have passed through this schema already.
+    from dtree.data import python_values as python
+
+    wanted = [*schema.attributes, *[schema.target] * scored]
+    names, origin = (
+        [each.name for each in wanted],
+        python.python_origin(schema.conventions.decimal_mark),
+    )
+    if isinstance(rows, Dataset):
+        origin = origin._replace(declared=rows.schema.conventions.declared)
+        own = {each.name: Cells(each, rows.column(each), origin) for each in rows.attributes}
+        own[rows.target.name] = classes = Cells(rows.target, rows.labels, origin)
+        table = {name: own[its] for name, its in match_names(names, own).items()}
+        if scored:
+            table.setdefault(schema.target.name, classes)
+        size = len(rows)
+    else:
+        if hasattr(rows, "items"):
+            columns = python.listed_columns(rows)
+            size = max(map(len, columns.values()), default=0)
+            found = {name: columns[its] for name, its in match_names(names, columns).items()}
+        else:
+            listed = python.listed_rows(rows)
+            size, keys = len(listed), {str(key): key for row in listed[:1] for key in row}
+            own_names = match_names(names, keys or names)
+            found = {
+                name: python.column_of(listed, keys.get(its, its))
+                for name, its in own_names.items()
+            }
+        table = {
+            each.name: python.cells_of(each.name, found[each.name], not each.numeric, origin)
+            for each in wanted
+            if each.name in found
+        }
+    for attribute in schema.attributes:
+        if attribute.name not in table:
+            raise DtreeError(f"the rows have no {shown(attribute.name)}, which the tree asks about")
+    return encode_rows(schema, table, size)

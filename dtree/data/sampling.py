@@ -1,0 +1,57 @@
+"""The one shuffle behind hold-out splits, folds and subsamples.
+
+It gives the order of Java's `Collections.shuffle(rows, new Random(seed))`, as the points
+assignment does, and is the same on every Python.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dtree.errors import DtreeError
+
+_MULTIPLIER = 0x5DEECE66D
+_STATE_MASK = (1 << 48) - 1
+
+
+class Division(NamedTuple):
+    """Rows to train on, and rows to test on."""
+
+    train: list[int]
+    test: list[int]
+
+
+def shuffled(rows: Sequence[int], seed: int) -> list[int]:
+    """Return `rows` in the order that `seed` gives."""
+    order = list(rows)
+    state = (seed ^ _MULTIPLIER) & _STATE_MASK
+    for size in range(len(order), 1, -1):
+        while True:  # Draw 31 bits, again if they would favour the low positions.
+            state = (state * _MULTIPLIER + 11) & _STATE_MASK
+            draw = state >> 17
+            pick = draw % size if size & (size - 1) else draw * size >> 31
+            if draw - draw % size + size <= 1 << 31:
+                break
+        order[size - 1], order[pick] = order[pick], order[size - 1]
+    return order
+
+
+def hold_out(rows: Sequence[int], test_fraction: float, seed: int) -> Division:
+    """Return `rows` shuffled by `seed` and divided, the last `test_fraction` being for testing."""
+    if not 0 <= test_fraction < 1:
+        raise DtreeError("the test fraction must be from 0 to below 1")
+    order = shuffled(rows, seed)
+    kept = len(order) - int(round(len(order) * test_fraction, 6))  # 100 * 0.29 is not quite 29.
+    return Division(order[:kept], order[kept:])
+
+
+def folds(rows: Sequence[int], count: int, seed: int) -> list[Division]:
+    """Return `count` divisions of `rows` shuffled by `seed`, which test each row once."""
+    if not 2 <= count <= len(rows):
+        raise DtreeError(f"--folds must be from 2 to the number of rows, {len(rows)}")
+    order = shuffled(rows, seed)
+    return [
+        Division(
+            [row for place, row in enumerate(order) if place % count != fold], order[fold::count]
+        )
+        for fold in range(count)
+    ]

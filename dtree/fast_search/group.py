@@ -1,0 +1,80 @@
+"""A *group*: columns of one kind, which the same rows of a pack lack. They are searched together.
+
+A split is found as a *choice*: a cut of a numeric attribute, the code of the value that a binary
+split asks about, or 0 for a branch for each value. A *cut* divides rows into lower and higher
+values, and is the mask of the lower. Every mask here holds only rows that have a value.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from dtree.id3.exact import n_log_n
+
+# What is asked for: the winner, all that tie with it, or those of each attribute by itself.
+Wanted = Literal["first", "tied", "each"]
+# For each class in a node: its mask, and its number of rows there.
+Classes = list[tuple[int, int]]
+# The impurity that a split leaves, its attribute's place in the header, and the choice.
+Found = tuple[int, int, int]
+
+
+class Neighbours(NamedTuple):
+    """The keys on the two sides of a cut, and the earliest row that has the upper one."""
+
+    lower: int
+    upper: int
+    row: int
+
+
+class Group:
+    """What every kind of group can do."""
+
+    first_place: int
+    gaps: int
+
+    def search(self, mask: int, classes: Classes, ceiling: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted splits of a mask's classes, and perhaps others.
+
+        Any that leaves more impurity than the ceiling may be left out.
+        """
+        raise NotImplementedError
+
+    def branches(self, mask: int, place: int, choice: int) -> list[int] | None:
+        """Return the masks that a choice on an attribute makes of a mask, or None if too many."""
+        return [choice, mask ^ choice]
+
+    def sizes(self, mask: int, place: int, choice: int) -> list[int]:
+        """Return how many rows of a mask a choice on an attribute sends to the branches."""
+        return [branch.bit_count() for branch in self.branches(mask, place, choice) or ()]
+
+    def neighbours(self, mask: int, place: int, cut: int) -> Neighbours:
+        """Return what lies on the two sides of a cut of a mask, on a numeric attribute."""
+        raise NotImplementedError
+
+
+class _AnyCount(dict[int, int]):
+    """The values of `n_log_n` by subscript, which is quicker than a call."""
+
+    def __missing__(self, count: int) -> int:
+        """Work out, keep and return the value for a count."""
+        self[count] = value = n_log_n(count)
+        return value
+
+
+_ANY_COUNT, _SMALL_COUNTS = _AnyCount(), list(map(n_log_n, range(256)))
+
+
+def n_log_n_table(size: int) -> Sequence[int] | dict[int, int]:
+    """Return `n_log_n` as a table, for counts up to a size."""
+    return _SMALL_COUNTS if size < 256 else _ANY_COUNT
+
+
+def impurity_left(part: int, classes: Classes, size: int) -> int:
+    """Return the impurity of a part of a node with these classes and size, plus the rest's."""
+    f = _SMALL_COUNTS if size < 256 else _ANY_COUNT
+    count = part.bit_count()
+    remaining = f[count] + f[size - count]
+    for members, total in classes:
+        count = (part & members).bit_count()
+        remaining -= f[count] + f[total - count]
+    return remaining

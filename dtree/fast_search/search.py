@@ -1,0 +1,191 @@
+"""`FastSearch`, which answers every question as `PlainSearch` does."""
+
+from __future__ import annotations
+
+from itertools import compress, groupby
+from operator import attrgetter, sub
+
+from dtree import progress
+from dtree.data.dataset import Dataset
+from dtree.fast_search import bits
+from dtree.fast_search.group import Group, Wanted
+from dtree.fast_search.keys import key_table
+from dtree.fast_search.pack import Pack
+from dtree.fast_search.thresholds import ClassChanges
+from dtree.id3.entropy import Counts
+from dtree.id3.exact import impurity
+from dtree.id3.node import largest
+from dtree.id3.options import Options
+from dtree.id3.search import midpoint
+from dtree.id3.splits import EqualsSplit, Split, ThresholdSplit, ValueSplit
+
+
+class Rows:
+    """The training rows at a node: a `mask` in a `pack`, and their class `counts`."""
+
+    __slots__ = ("pack", "mask", "counts", "chosen")
+
+    def __init__(self, pack: Pack, mask: int, counts: Counts) -> None:
+        """Hold a mask in a pack, with its class counts."""
+        self.pack, self.mask, self.counts = pack, mask, counts
+        self.chosen: tuple[Split, Candidate] | None = None  # The last split to be worked out.
+
+    @staticmethod
+    def all_of(pack: Pack) -> Rows:
+        """Return all the rows of a pack."""
+        return Rows(pack, pack.everything, pack.counts(pack.everything))
+
+
+class Candidate:
+    """A choice on one attribute at a node. Its split is worked out only if it is asked for."""
+
+    __slots__ = ("search", "rows", "exact_gain", "place", "choice", "group", "known")
+
+    def __init__(
+        self,
+        search: FastSearch,
+        rows: Rows,
+        gain: int,
+        place: int,
+        choice: int,
+        group: Group,
+        known: int,
+    ) -> None:
+        """Hold a choice on the attribute at a place in a group, with its gain on the known rows."""
+        self.search, self.rows, self.exact_gain = search, rows, gain
+        self.place, self.choice, self.group, self.known = place, choice, group, known
+
+    @property
+    def sizes(self) -> list[int]:
+        """Return how many rows the branches get."""
+        return self.group.sizes(self.known, self.place, self.choice)
+
+    @property
+    def split(self) -> Split:
+        """Return the question."""
+        search, place = self.search, self.place
+        column, split = search.columns[place], search.value_splits[place]
+        if column.attribute.numeric:
+            lower, upper, _ = self.group.neighbours(self.known, place, self.choice)
+            numbers, rule = column.numbers, search.options.thresholds
+            if rule == "midpoint":
+                lower = search.class_changes[place].first(lower, upper)
+                upper = lower + 1
+            threshold = (
+                numbers[upper] if rule == "value" else midpoint(numbers[lower], numbers[upper])
+            )
+            split = ThresholdSplit(column.attribute, threshold, rule == "value")
+        elif search.options.binary:
+            split = EqualsSplit(column.attribute, self.choice)
+        self.rows.chosen = split, self
+        return split
+
+    def tie_order(self) -> tuple[int, int]:
+        """Return a key that is least for the candidate that wins a tie."""
+        search = self.search
+        if search.options.thresholds == "value" and search.data.attributes[self.place].numeric:
+            return self.place, self.group.neighbours(self.known, self.place, self.choice).row
+        return self.place, self.choice  # A lower cut is a part of a higher one, so a lesser mask.
+
+
+class FastSearch:
+    """A training set, prepared for searching whole columns at once."""
+
+    def __init__(self, data: Dataset, options: Options) -> None:
+        """Prepare to split the data, whose rows all have a class, as the options say."""
+        self.data, self.options = data, options
+        self.columns, table = key_table(data)
+        pack = Pack(range(len(data)), table, self.columns, options.binary)
+        self.all_rows, self._no_rows = Rows.all_of(pack), Rows(pack, 0, pack.counts(0))
+        self.class_changes = [ClassChanges(pack, column, data.labels) for column in self.columns]
+        self.value_splits: list[Split] = list(map(ValueSplit, data.attributes))
+
+    def class_counts(self, rows: Rows) -> Counts:
+        """Return how many of the rows have each class."""
+        return rows.counts
+
+    def row_numbers(self, rows: Rows) -> list[int]:
+        """Return where the rows are in the training set, in rising order."""
+        return [rows.pack.rows[row] for row in bits.positions(rows.mask)]
+
+    def best_split(self, rows: Rows) -> Split | None:
+        """Return the split of the rows with the highest gain, or None if none has any."""
+        best = self._search(rows, "first")
+        return best[0].split if best else None
+
+    def best_candidates(self, rows: Rows) -> list[Candidate]:
+        """Return all the splits of the rows that tie for the highest gain, the winner first."""
+        return self._search(rows, "tied")
+
+    def best_by_attribute(self, rows: Rows) -> list[list[Candidate]]:
+        """Return the best candidates of each attribute that gains anything on the rows."""
+        found = []
+        for _, alike in groupby(self._search(rows, "each"), attrgetter("place")):
+            tied = list(alike)
+            if len(tied) > 1:
+                most = max([candidate.exact_gain for candidate in tied])
+                tied = [candidate for candidate in tied if candidate.exact_gain == most]
+            found.append(tied)
+        return found
+
+    def _search(self, rows: Rows, wanted: Wanted) -> list[Candidate]:
+        """Return the wanted candidates for the rows, in the order in which they win ties."""
+        progress.show("growing")
+        pack, counts = rows.pack, rows.counts
+        if sum(counts) <= pack.repack_size:
+            pack = rows.pack = pack.part(bits.positions(rows.mask))
+            rows.mask = pack.everything
+        whole = rows.mask, list(compress(zip(pack.classes, counts), counts)), impurity(counts)
+        best: list[tuple[int, int, int, Group, int]] = []
+        record, holder = 1, len(self.columns)  # The gain to match, and the place that has it.
+        for group in pack.groups:
+            known, classes, before = whole
+            if known & group.gaps:
+                # Gain on just these rows, not divided by their number, is scaled by their share.
+                counts = pack.counts(known := known & ~group.gaps)
+                classes, before = (
+                    list(compress(zip(pack.classes, counts), counts)),
+                    impurity(counts),
+                )
+            ceiling = before - record - (wanted == "first" and group.first_place > holder)
+            if ceiling < 0:
+                continue
+            for remaining, place, choice in group.search(known, classes, ceiling, wanted):
+                if (gain := before - remaining) > record and wanted != "each":
+                    best, record, holder = [(gain, place, choice, group, known)], gain, place
+                elif gain >= record and (wanted != "first" or place <= holder):
+                    best.append((gain, place, choice, group, known))
+        found = [Candidate(self, rows, *each) for each in best]
+        return sorted(found, key=Candidate.tie_order) if len(found) > 1 else found
+
+    def divide(self, rows: Rows, split: Split, gaps_to: int | None = None) -> list[Rows]:
+        """Return the rows of each branch. Those with no value go to `gaps_to`, or the largest."""
+        pack, masks = rows.pack, None
+        if rows.chosen and rows.chosen[0] is split:
+            (_, found), rows.chosen = rows.chosen, None
+            masks = found.group.branches(found.known, found.place, found.choice)
+        if masks is None:
+            return self._divide_row_by_row(rows, split, gaps_to)
+        if gaps := rows.mask ^ found.known:
+            masks[largest(found.sizes) if gaps_to is None else gaps_to] |= gaps
+        if len(masks) == 2:
+            true, false = masks
+            counts = pack.counts(true)
+            return [
+                Rows(pack, true, counts),
+                Rows(pack, false, tuple(map(sub, rows.counts, counts))),
+            ]
+        return [Rows(pack, mask, pack.counts(mask)) if mask else self._no_rows for mask in masks]
+
+    def _divide_row_by_row(self, rows: Rows, split: Split, gaps_to: int | None) -> list[Rows]:
+        """Return what `divide` does for any split, with each branch in a pack of its own."""
+        pack = rows.pack
+        position = {pack.rows[row]: row for row in bits.positions(rows.mask)}
+        branches, gaps = split.route(self.data.column(split.attribute), position)
+        branches[largest(list(map(len, branches))) if gaps_to is None else gaps_to] += gaps
+        return [
+            Rows.all_of(pack.part([position[row] for row in sorted(branch)]))
+            if branch
+            else self._no_rows
+            for branch in branches
+        ]

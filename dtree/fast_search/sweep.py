@@ -1,0 +1,182 @@
+"""Every cut of every numeric attribute in a small node, scored at once.
+
+In a pack of at most 255 rows, a row is one byte. An *order* lists a node's rows by one attribute,
+and the orders of all the attributes are joined into one string. Each of its positions is a cut,
+just after that row. `translate` and the arithmetic of long integers then work on all of them.
+
+Those scores have 16 bits. Every cut that rounding could have misplaced is then scored exactly.
+"""
+
+from __future__ import annotations
+
+from codecs import charmap_decode, utf_16_le_encode
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, compress
+from math import log2
+from operator import ne
+from struct import unpack
+
+from dtree.fast_search import bits
+from dtree.fast_search.group import Classes, Found, Group, Neighbours, Wanted, impurity_left
+from dtree.fast_search.keys import KeyedColumn
+
+MOST_ROWS = 255
+_ALL_BYTES = bytes(range(256))
+_BIT = [1 << row for row in range(256)]
+_N_LOG_N = [count and count * log2(count) for count in range(256)]
+_IF_NONZERO = "\0" + "\1" * 255
+_MOST_SCORE = 54_000  # Below the code points that UTF-16 keeps for itself.
+
+
+class SweepGroup(Group):
+    """Numeric columns in a small pack."""
+
+    def __init__(
+        self, columns: list[tuple[KeyedColumn, Sequence[int]]], gaps: int, pack: int
+    ) -> None:
+        """Sort columns by their keys. They have these gaps among a pack's rows."""
+        self._places = [column.place for column, _ in columns]
+        self._keys = [keys for _, keys in columns]
+        self.first_place, self.gaps = self._places[0], gaps
+        rows = list(_rows_of(pack ^ gaps))
+        self._sorted = [bytes(sorted(rows, key=list(keys).__getitem__)) for keys in self._keys]
+        self._path = [(pack ^ gaps, b"".join(self._sorted))]  # Masks within masks, with orders.
+        self._members: dict[int, bytes] = {}  # For each class, a table that turns its rows to 1.
+        self._ranks: list[bytes] = []
+
+    def _orders(self, mask: int) -> bytes:
+        """Return the orders of a mask, from those of the last mask that held all its rows."""
+        path = self._path
+        while mask & path[-1][0] != mask:
+            path.pop()
+        wider, orders = path[-1]
+        if wider != mask:
+            orders = orders.translate(None, _rows_of(wider ^ mask))
+            path.append((mask, orders))
+        return orders
+
+    def search(self, mask: int, classes: Classes, ceiling: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted cuts of a mask's classes. The ceiling would save nothing."""
+        size, orders, found = mask.bit_count(), self._orders(mask), []
+        scores, slack = self._scores(orders, size, classes), len(classes) + 1
+        if wanted == "each":
+            self._find_ranks()
+            starts = range(0, len(orders), size)
+            ends = [
+                start + end
+                for start in starts
+                for end in _near_highest(scores[2 * start : 2 * (start + size)], slack)
+            ]
+        else:
+            ends = _near_highest(scores, slack)
+        for end in ends:
+            number, below = divmod(end, size)
+            keys = self._keys[number]
+            if keys[orders[end]] == keys[orders[end + 1]]:  # Equal values: many tables have none.
+                self._find_ranks()
+                return self.search(mask, classes, ceiling, wanted)
+            cut = 0
+            if 2 * below < size:
+                for row in orders[end - below : end + 1]:
+                    cut += _BIT[row]
+            else:
+                for row in orders[end + 1 : end - below + size]:
+                    cut += _BIT[row]
+                cut ^= mask
+            remaining = impurity_left(cut, classes, size)
+            found.append((remaining, self._places[number], cut))
+            if not remaining and wanted == "first":
+                break
+        return found
+
+    def _scores(self, orders: bytes, size: int, classes: Classes) -> bytes:
+        """Return two bytes of gain for each position in the orders of a node's size and classes.
+
+        Gain is what it takes to tell each row's side, less what it takes within each class.
+        """
+        length, scale = len(orders), _MOST_SCORE >> size.bit_length()
+        scores, last_rows = _size_terms(size, length // size, scale)
+        for members, total in classes:
+            if total > 1:
+                if (table := self._members.get(members)) is None:
+                    table = self._members[members] = bits.flags(members).ljust(256, b"\0")
+                ones = int.from_bytes(orders.translate(table), "little")
+                # Dividing by 1 - 256 gives running totals. Each order's last row resets them.
+                below = ((last_rows * total - ones) // 255).to_bytes(length, "little")
+                scores -= _look_up(below, _class_terms(total, scale))
+        if self._ranks:  # No cut falls between equal values.
+            parts = unpack(f"{size}s" * len(self._ranks), orders)
+            ranks = int.from_bytes(b"".join(map(bytes.translate, parts, self._ranks)), "little")
+            scores &= (
+                _look_up((ranks ^ ranks >> 8).to_bytes(length, "little"), _IF_NONZERO) * 0xFFFF
+            )
+        return scores.to_bytes(2 * length, "little")
+
+    def _find_ranks(self) -> None:
+        """Make for each attribute a table from a row to a byte that only equal values share."""
+        for keys, order in zip(self._keys[len(self._ranks) :], self._sorted):
+            if isinstance(keys, bytes):
+                self._ranks.append(keys.ljust(256))
+            else:
+                rising = [keys[row] for row in order]
+                ranks = bytes(accumulate(map(ne, rising, rising[1:]), initial=0))
+                self._ranks.append(bytes.maketrans(order, ranks))
+
+    def neighbours(self, mask: int, place: int, cut: int) -> Neighbours:
+        """Return what lies on the two sides of a cut of a mask, on the attribute at this place."""
+        orders, number = self._orders(mask), self._places.index(place)
+        keys, above = self._keys[number], number * mask.bit_count() + cut.bit_count()
+        return Neighbours(keys[orders[above - 1]], keys[orders[above]], orders[above])
+
+
+def _rows_of(mask: int) -> bytes:
+    """Return the rows of a mask in a small pack."""
+    return bytes(compress(_ALL_BYTES, bits.flags(mask)))
+
+
+def _look_up(cells: bytes, table: str) -> int:
+    """Return an integer that has, for each cell, the 16 bits of that character of a table."""
+    text, _ = charmap_decode(cells, "strict", table)
+    return int.from_bytes(utf_16_le_encode(text)[0], "little")
+
+
+def _near_highest(scores: bytes, slack: int) -> list[int]:
+    """Return where scores of two bytes are above zero, and within a slack of the highest."""
+    high = scores[1::2]
+    top = _ALL_BYTES.translate(None, _ALL_BYTES.translate(None, high))[-1]
+    found, enough = [], 1
+    while (top + 1) * 256 > enough:
+        at = high.find(top)
+        while at >= 0:
+            if (score := top << 8 | scores[2 * at]) >= enough:
+                found.append((at, score))
+                if score - slack > enough:
+                    enough = score - slack
+            at = high.find(top, at + 1)
+        top -= 1
+    return sorted([at for at, score in found if score >= enough])
+
+
+def _information(whole: int, scale: int) -> list[int]:
+    """Return for each size of part the bits that tell which of so many rows are in it, scaled."""
+    f = _N_LOG_N
+    return [int((f[whole] - f[part] - f[whole - part]) * scale) for part in range(whole + 1)]
+
+
+@cache
+def _class_terms(total: int, scale: int) -> str:
+    """Return the scaled information in each part of a class's total, as a table to look up."""
+    return "".join(map(chr, _information(total, scale))).ljust(256, "\u0100")
+
+
+@lru_cache(maxsize=1024)
+def _size_terms(size: int, orders: int, scale: int) -> tuple[int, int]:
+    """Return the scaled information at each position of so many orders of this size, rounded up.
+
+    Also return an integer with a byte for each position, which is 1 where an order ends.
+    """
+    terms = "".join([chr(term + 2) for term in _information(size, scale)[1:-1]]) + "\0"
+    last_row = bytes(size - 1) + b"\1"
+    scores = int.from_bytes(terms.encode("utf-16-le") * orders, "little")
+    return scores, int.from_bytes(last_row * orders, "little")

@@ -1,0 +1,66 @@
+"""Gains as whole numbers, to tell a true tie from rounding noise.
+
+The *impurity* of n rows is n times their entropy. From their class counts c1, c2, ... it is
+
+    n log n - c1 log c1 - c2 log c2 - ...
+
+Here log k is the sum of the logs of k's prime factors, each rounded once to 96 binary places. Sums
+that are equal in mathematics have the same prime factors, so they are equal here too.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from math import isqrt
+
+from dtree.id3.entropy import total_counts
+
+ONE = 1 << 96
+
+
+@cache
+def log(number: int) -> int:
+    """Return the natural logarithm of a positive whole number, times ONE.
+
+    >>> log(12) == 2 * log(2) + log(3)
+    True
+    """
+    if number == 1:
+        return 0
+    for factor in range(2, isqrt(number) + 1):
+        if number % factor == 0:
+            return log(factor) + log(number // factor)
+    # A prime: log n = log(n - 1) + 1/n + 1/2n^2 + 1/3n^3 + ...
+    total, term, power = log(number - 1), ONE, 0
+    while term := term // number:
+        power += 1
+        total += term // power
+    return total
+
+
+@cache
+def n_log_n(count: int) -> int:
+    """Return a count times its logarithm, which is 0 for no rows."""
+    return count and count * log(count)
+
+
+def impurity(counts: Sequence[int]) -> int:
+    """Return the entropy of rows with these class counts, times their number."""
+    return n_log_n(sum(counts)) - sum(map(n_log_n, counts))
+
+
+def exact_gain(branches: Sequence[Sequence[int]]) -> int:
+    """Return the impurity that a split removes, given the class counts of its branches.
+
+    >>> exact_gain([[1, 2], [3, 6]])
+    0
+    """
+    return impurity(total_counts(branches)) - sum(map(impurity, branches))
+
+
+def in_bits(amount: int, rows: int) -> float:
+    """Return an impurity or an exact gain as bits for each of so many rows.
+
+    >>> round(in_bits(impurity([9, 5]), 14), 3)
+    0.94
+    """
+    return amount / (rows * log(2)) if amount else 0.0

@@ -1,1 +1,0 @@
-"""The learner. Start with `id3.py`."""

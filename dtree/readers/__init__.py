@@ -1,0 +1,1 @@
+"""Data files in, data sets out."""

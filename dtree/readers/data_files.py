@@ -1,0 +1,95 @@
+"""A data set as the command line names it: a pair of files, or one file to be divided."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dtree.data.dataset import Dataset
+from dtree.data.read_options import ReadOptions
+from dtree.data.sampling import Division, folds, hold_out
+from dtree.data.schema import Schema
+from dtree.errors import DtreeError
+from dtree.readers.loading import open_table, read_later_file, read_later_rows, read_training_set
+
+EXTENSIONS = (".arff", ".csv")
+
+
+class NotFoundError(DtreeError):
+    """A data file that the user named is not there."""
+
+
+class Paths(NamedTuple):
+    """A data set's name, its training file, and its test file if it has one."""
+
+    name: str
+    train: str
+    test: str | None
+
+
+class DataFiles:
+    """The training and test rows of a data set. The test file is opened only when asked for."""
+
+    def __init__(
+        self, paths: Paths, options: ReadOptions, test_fraction: float = 0.5, seed: int = 1
+    ) -> None:
+        """Open a training file by the options. If it is alone, a seed picks a fraction to test."""
+        self.paths, self.options, self.seed = paths, options, seed
+        self.table = open_table(paths.train, options)
+        self.division = Division(self.table.rows, [])
+        if paths.test is None:
+            self.division = hold_out(self.table.rows, test_fraction, seed)
+
+    def training_set(self, rows: Sequence[int] | None = None) -> Dataset:
+        """Return the training rows, or these rows of the training file."""
+        return read_training_set(
+            self.table, self.division.train if rows is None else rows, self.options
+        )
+
+    def test_set(self, schema: Schema, rows: Sequence[int] | None = None) -> Dataset:
+        """Return the test rows, or these rows of the training file, in the terms of a schema."""
+        if rows is None and self.paths.test is not None:
+            return read_later_file(self.paths.test, schema, self.options, scored=True)
+        rows = self.division.test if rows is None else rows
+        return read_later_rows(self.table, rows, schema, True, schema.conventions.decimal_mark)
+
+    def folds(self, count: int) -> list[Division]:
+        """Return so many ways to divide the one file, or the training file of a pair."""
+        return folds(self.table.rows, count, self.seed)
+
+    def fold(self, division: Division) -> tuple[Dataset, Dataset]:
+        """Return the training and test sets of one of those divisions."""
+        train = self.training_set(division.train)
+        return train, self.test_set(train.schema, division.test)
+
+
+def locate(dataset: str, folder: str, test_path: str | None) -> Paths:
+    """Return the files of a data set: a name in a folder, or a path, with any other test path."""
+    stem = os.path.join(folder, dataset)
+    trains, tests, wholes = (
+        [stem + part + extension for extension in EXTENSIONS] for part in ("_train", "_test", "")
+    )
+    name = os.path.basename(dataset)
+    if train_path := _first_file(trains):
+        tests.insert(0, tests[trains.index(train_path)])  # Its own format comes first.
+        test_path = test_path or _first_file(tests) or tests[0]
+    elif not (train_path := _first_file(wholes)):
+        train_path, name = _first_file([dataset, stem]), os.path.splitext(name)[0]
+    if not train_path:
+        wanted = dataset if os.path.splitext(dataset)[1] else trains[0]
+        known = ", ".join(_names_in(folder)) or "none (`dtree samples` adds some)"
+        raise NotFoundError(f"{wanted} does not exist; data sets in {folder}: {known}")
+    if test_path is not None and not os.path.isfile(test_path):
+        raise NotFoundError(f"the test file {test_path} does not exist")
+    return Paths(name, train_path, test_path)
+
+
+def _first_file(paths: list[str]) -> str | None:
+    """Return the first of `paths` that is a file."""
+    return next(filter(os.path.isfile, paths), None)
+
+
+def _names_in(folder: str) -> list[str]:
+    """Return the names of the data sets in `folder`."""
+    files = map(os.path.splitext, os.listdir(folder) if os.path.isdir(folder) else [])
+    stems = {stem for stem, extension in files if extension in EXTENSIONS}
+    return sorted({stem.removesuffix("_train") for stem in stems if not stem.endswith("_test")})

@@ -1,0 +1,87 @@
+"""An open data file: its header, and its rows still as text.
+
+Rows stay text until it is known which of them train, so that a test row can have no say in how the
+training rows are understood.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from dtree.data.attribute import Attribute
+from dtree.errors import FileError
+from dtree.files import has_stray_bytes
+
+MAX_CELLS = 100_000_000
+TOO_MANY_CELLS = f"the table is over the limit of {MAX_CELLS:,} cells; use fewer rows or columns"
+STRAY_BYTES = "a byte here is not valid text; pass the file's encoding, such as --encoding cp1252"
+
+
+class LineError(Exception):
+    """A fault in a line. Whoever knows the line's number reports it."""
+
+
+class Heading(NamedTuple):
+    """One column as the header has it."""
+
+    name: str
+    line: int  # Counted from 0.
+    declared: Attribute | None = None
+    unusable: str = ""  # Its declared type, if a feature cannot have that.
+
+
+class Syntax(NamedTuple):
+    """How a format writes rows. A cell as it is written, with any quotes, is its *spelling*."""
+
+    split_row: Callable[[str], list[str]]  # A line's spellings, one a column, or LineError.
+    cell_text: Callable[[str], str | None]  # What a spelling says. None is a missing cell.
+    # These let blocks.py take a shortcut through many plain lines:
+    separator: str
+    special: str  # Characters that rule the shortcut out.
+    is_cell: Callable[[str], bool] | None  # Whether what is between two separators is one cell.
+    blanks: Mapping[str, str]  # Usual spellings of a missing number, each mapped to "nan".
+
+
+class Table(NamedTuple):
+    """A file's `lines`, and the positions among them of its `rows`."""
+
+    path: str
+    lines: list[str]
+    rows: list[int]
+    headings: list[Heading]
+    syntax: Syntax
+    declared: bool  # Whether the header declares types.
+    has_header: bool = True
+    notes: Sequence[str] = ()
+
+    @property
+    def names(self) -> list[str]:
+        """Return the names of the columns."""
+        return [heading.name for heading in self.headings]
+
+    def error(self, line: int, cause: str) -> FileError:
+        """Return the error for a cause on a line, counted from 0."""
+        if not self.has_header and line == self.headings[0].line:
+            cause += " (if this row is a header, pass --header yes)"
+        return FileError(self.path, line + 1, cause)
+
+    def split_row(self, row: int) -> list[str]:
+        """Return the spellings in a row, one for each column."""
+        try:
+            return self.syntax.split_row(self.lines[row])
+        except LineError as fault:
+            raise self.error(row, str(fault)) from None
+
+    def checked(self) -> "Table":
+        """Return this table, unless it has a repeated or undecodable name or is over the limit."""
+        seen = set()
+        for heading in self.headings:
+            if has_stray_bytes(heading.name):
+                raise self.error(heading.line, STRAY_BYTES)
+            if heading.name in seen:
+                raise self.error(
+                    heading.line, f"two columns are named {heading.name!r}; rename one"
+                )
+            seen.add(heading.name)
+        if len(self.rows) * len(seen) > MAX_CELLS:
+            raise self.error(self.rows[MAX_CELLS // len(seen)], TOO_MANY_CELLS)
+        return self

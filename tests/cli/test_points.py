@@ -1,0 +1,49 @@
+"""The points assignment."""
+
+import json
+
+import pytest
+
+import dtree
+
+SIZES = [1, 2, 4, 8, 16, 32, 64, 128]
+
+
+POINT_SETS = ["data_high_overlap", "data_partial_overlap", "data_minimal_overlap"]
+
+
+def test_the_points_assignments_command(work, reference):
+    options = ["--input-dir", reference / "points", "--thresholds", "value", "--min-split", 8]
+    result = work.lab("data_high_overlap", *options)
+    assert (result.stdout, result.stderr) == ("Accuracy: 0.48 (96 out of 200 correct)\n", "")
+
+
+@pytest.mark.parametrize("name", POINT_SETS)
+@pytest.mark.parametrize("size", SIZES)
+def test_the_instructors_trees(reference, name, size):
+    def nested(node):
+        if node.split is None:
+            return {"label": int(node.label)}
+        attribute = ["x1", "x2"].index(node.split.attribute.name)
+        left, right = map(nested, node.children)
+        return {
+            "attribute": attribute,
+            "threshold": node.split.threshold,
+            "left": left,
+            "right": right,
+        }
+
+    train, _ = dtree.load_split(reference / "points" / f"{name}.csv")
+    tree = dtree.DecisionTree(thresholds="value", min_split=size).train(train)
+    expected = reference / "points" / "trees" / name / f"thresh{size}.json"
+    assert nested(tree.root) == json.loads(expected.read_text())
+
+
+@pytest.mark.parametrize("name", POINT_SETS)
+def test_the_published_errors(work, reference, name):
+    published = json.loads((reference / "points" / "published_errors.json").read_text())[name]
+    path = reference / "points" / f"{name}.csv"
+    _, *lines = work.ok("curve", path, "--by", "min-split", "--thresholds", "value").splitlines()
+    assert [line.split()[:3] for line in lines] == [
+        [size, published[size]["train"], published[size]["test"]] for size in map(str, SIZES)
+    ]

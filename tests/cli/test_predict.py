@@ -1,0 +1,42 @@
+"""Labelling new rows with a saved model."""
+
+import json
+
+from support import CASES, csv_text, heart_rows
+
+
+def test_predict_across_formats_with_or_without_the_class(work):
+    work.write("heart.csv", csv_text(heart_rows("train")))
+    work.write("with.csv", csv_text(heart_rows("test")))
+    names, *rows = heart_rows("test")
+    work.write("without.csv", csv_text(row[-2::-1] for row in [list(map(str.upper, names)), *rows]))
+    for train in ("heart", "heart.csv"):
+        work.ok("run", train, "--test", "input/heart_test.arff", "--save", "m.json")
+        for file in ("input/heart_test.arff", "with.csv", "without.csv"):
+            assert work.ok("predict", "m.json", file) == work.read("output/heart.labels")
+
+
+def test_predict_without_a_header(work):
+    work.ok("run", "minimal_overlap", "--save", "m.json")
+    for rows in ("-900,0\n5000,2000\n", "-900,0,1\n5000,2000,0\n"):
+        assert work.ok("predict", "m.json", work.write("rows.csv", rows)) == "0\n1\n"
+    work.ok("run", "toy", "--save", "m.json")
+    assert "matched by name" in work.refused("predict", "m.json", "rows.csv")
+
+
+def test_a_model_remembers_how_values_were_read(work):
+    work.write("t.csv", "x,class\n1,a\n5,b\n6,b\n")
+    work.ok("run", "t.csv", "--test-fraction", 0, "--missing", -999, "--save", "m.json")
+    assert work.ok("predict", "m.json", work.write("new.csv", "x\n-999.0\n-998\n")) == "b\na\n"
+
+
+def test_probabilities_and_why(work):
+    work.ok("run", "empty_branch", "--input-dir", CASES, "--save", "m.json")
+    work.write("rows.csv", "k\np\nr\n?\n")
+    assert work.ok("predict", "m.json", "rows.csv", "--probabilities", "--why").splitlines() == [
+        "a\ta=1.000\tb=0.000\tk=p",
+        "b\ta=0.333\tb=0.667\tk=r",
+        "b\ta=0.000\tb=1.000\tk=q (largest branch for missing k)",
+    ]
+    rows = json.loads(work.ok("predict", "m.json", "rows.csv", "--why", "--json"))["rows"]
+    assert rows[2] == {"label": "b", "path": ["k=q"], "missing": ["k"]}

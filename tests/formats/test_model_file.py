@@ -1,0 +1,61 @@
+"""Saved models."""
+
+import pytest
+from brute_force import random_options, random_table
+from support import CASES, INPUT, ROOT
+
+import dtree
+
+VERSION_1 = ROOT / "tests" / "models" / "version1.json"
+
+
+def learn(path, **options):
+    return dtree.DecisionTree(**options).train(dtree.load(path))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_saved_tree_is_the_same_tree(tmp_path, seed):
+    (tmp_path / "t.arff").write_text(random_table(seed).arff())
+    tree = learn(tmp_path / "t.arff", **random_options(seed), prune=seed % 4 == 0)
+    dtree.save_model(tree, tmp_path / "m.json")
+    loaded = dtree.load_model(tmp_path / "m.json")
+    assert loaded == tree and str(loaded) == str(tree)
+    assert loaded.options == tree.options
+
+
+def test_depth_1199(work):
+    assert "1200 out of 1200" in work.ok("run", "deep", "--input-dir", CASES, "--save", "m.json")
+    assert work.ok("predict", "m.json", CASES / "deep_test.arff") == work.read("output/deep.labels")
+    assert dtree.load_model(work.path / "m.json") == learn(CASES / "deep_train.arff")
+    why = work.ok("predict", "m.json", CASES / "deep_test.arff", "--why")
+    assert why.splitlines()[-1].count("<=") == 1199
+
+
+def test_a_version_1_model_still_opens():
+    tree = dtree.load_model(VERSION_1)
+    assert str(tree) == (VERSION_1.with_suffix(".tree")).read_text()
+    assert tree.predict(dtree.load(INPUT / "heart_test.arff")).count("positive") == 30
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version": 1', '"version": 2', "newer format version 2; upgrade"),
+        ('"dtree-model"', '"other"', "not a dtree model"),
+        ("{", "", "damaged"),
+        ("\n ]\n}", "", "damaged"),
+        ('"nodes"', '"knots"', "damaged"),
+        ("[108, 92]", "[108, 93]", "do not add up"),
+        ("[108, 92]", '[108, "92"]', "damaged"),
+        ('"label": "negative"', '"label": "positive"', "label does not follow"),
+        ('"attribute": "ca"', '"attribute": "cb"', "damaged"),
+        ('"attribute": "ca"', '"attribute": "sex"', "damaged"),
+        ("0.5", "NaN", "not a number"),
+        ('{"counts": [4, 0], "label": "negative"},', "", "damaged"),
+        ('"min_leaf": 1', '"min_leaf": 0', "damaged"),
+    ],
+)
+def test_bad_models_get_a_clear_error(work, old, new, message):
+    assert old in VERSION_1.read_text()
+    work.write("m.json", VERSION_1.read_text().replace(old, new, 1))
+    assert message in work.refused("predict", "m.json", "input/heart_test.arff")

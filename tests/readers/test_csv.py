@@ -1,0 +1,212 @@
+"""The CSV reader."""
+
+import pytest
+from support import csv_text, heart_rows
+
+import dtree
+from dtree.data.sampling import hold_out
+
+CLEAN = "size,colour,class\n1200.5,red,no\n2.25,light blue,yes\n,red,yes\n4,?,no\n"
+
+
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def load(tmp_path, text, **choices):
+    (tmp_path / "t.csv").write_bytes(text.encode() if isinstance(text, str) else text)
+    return dtree.load(tmp_path / "t.csv", **choices)
+
+
+def contents(data):
+    columns = {each.name: (each.values, list(data.column(each))) for each in data.attributes}
+    return repr(columns), data.target.values, data.classes()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r").rstrip(),
+        CLEAN.replace("\n", "\n  \n,,\n"),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace(",", '", "').replace("\n", '"\n"').join(['"', '"']),
+        CLEAN.replace("\n,red", "\nN/A,red").replace("?", ""),
+        CLEAN.replace("1200.5", '"$1,200.50"').replace("2.25", "2.25e0").replace("4,", "４,"),
+        CLEAN.replace("light blue", "light\u00a0blue"),
+        CLEAN + "Total,1206.75,1\n\nSource: our survey\n",
+        CLEAN + "9,green,\n",
+        CLEAN.replace("\n,red", "\nsize,colour,class\n,red"),
+        "Sizes, by colour\n\n" + CLEAN,
+        "Report,,\nExported,2024-01-31,\n,,\n" + CLEAN,
+        SEMICOLONS,
+        "sep=;\nMy table;;\n" + SEMICOLONS.replace("1200", "1.200"),
+        SEMICOLONS.replace("1200", "1\u00a0200"),
+        SEMICOLONS.replace(";", "\t"),
+    ],
+)
+def test_ordinary_files_read_like_a_clean_one(tmp_path, text):
+    columns = (
+        "{'size': ((), [1200.5, 2.25, nan, 4.0]), 'colour': (('light blue', 'red'), [1, 0, 1, 2])}"
+    )
+    assert contents(load(tmp_path, text)) == (columns, ("no", "yes"), ["no", "yes", "yes", "no"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CLEAN + "#DIV/0!,red,no\n", ":6: '#DIV/0!' in column 'size' is not a number"),
+        (CLEAN + "5,Red,no\n", ":6: 'Red' in column 'colour' looks like 'red'.*--lookalikes"),
+        (CLEAN + "5,red,Yes\n", ":6: 'Yes' .* looks like 'yes'"),
+        (CLEAN + "5,red\n", ":6: 2 cells where the table has 3"),
+        (CLEAN + "5,5,red,no\n", ":6: 4 cells where the table has 3"),
+        (CLEAN + '5,red,"no\n6,red,no\n', ":6: a quote is not closed"),
+        (CLEAN + "5%,red,no\n", ":6: '5%' .* has another unit"),
+        (CLEAN.encode() + b"5,caf\xe9,no\n", ":6: .*--encoding"),
+        (CLEAN.replace("colour", "size"), ":1: two columns are named 'size'"),
+        ('x,class\n"1,200",a\n7,b\n', ":2: '1,200' .* could be 1200 or 1.2; pass --decimal"),
+        ("x;class\n1.200;a\n7;b\n", ":2: '1.200' .* could be 1.2 or 1200"),
+        ("x,y\n1,0\n2,0.5\n", ":3: '0.5' in column 'y' is not a whole number.*--class"),
+        ("2019,2020,grade\n" + "1,2,a\n3,4,b\n" * 15, ":1: .*--header"),
+        (",0,1,2\n0,1.5,2.5,1\n1,3.5,4.5,0\n", ":1: .*--header"),
+        ("size,2019,2020,k\n1,2,3,a\n2,3,4,a\n3,4,5,b\n", ":1: 'size' .*--header yes"),
+        ("x,k\n1.5,a\n-,a\n-,b\n2,b\n4,b\n", ":3: '-' in column 'x' is not a number"),
+        ("x|k\n1|a\n", ":1: there is only one column"),
+        ("x,k,notes\n1,a,\n", "'notes' is empty; name another with --class"),
+        ("x,class\n", "no training row"),
+        ("\n \n", ":1: the file is empty"),
+    ],
+)
+def test_ambiguous_files_name_the_line_and_the_cause(tmp_path, text, message):
+    with pytest.raises(dtree.DtreeError, match=message):
+        load(tmp_path, text)
+
+
+def test_options_settle_what_is_ambiguous(tmp_path):
+    def column(text, **choices):
+        data = load(tmp_path, text, **choices)
+        return data.attributes[0].values or repr(list(data.column(data.attributes[0])))
+
+    genes = "g,class\naa,x\nAa,y\nAa,x\n"
+    assert column(genes, lookalikes="keep") == ("Aa", "aa")
+    assert column(genes, lookalikes="merge") == ("Aa",)
+    assert column('x,class\n"1,200",a\n', decimal="point") == "[1200.0]"
+    assert column('x,class\n"1,200",a\n', decimal="comma") == "[1.2]"
+    assert column("x,class\n1,a\n-9,a\nnone,b\n", missing=["-9", "none"]) == "[1.0, nan, nan]"
+    assert column("x,class\n10,a\n9,a\n3+,b\n", nominal="x") == ("9", "10", "3+")
+    assert column("7,8\n1,0\n", header="yes") == "[1.0]"
+    assert column("p,a\nq,b\n", header="no") == ("p", "q")
+
+
+def test_negative_numbers_as_accountants_write_them(tmp_path):
+    data = load(tmp_path, "x,class\n(1.5),a\n2-,b\n($3),a\n−4,b\n")
+    assert list(data.columns["x"]) == [-1.5, -2, -3, -4]
+
+
+def test_no_header_and_labels_of_whole_numbers(tmp_path):
+    data = load(tmp_path, "1.5,p,1.0e+01\n2.5,q,2.000\n3.5,p,2\n")
+    assert [each.name for each in (*data.attributes, data.target)] == ["x1", "x2", "class"]
+    assert (data.target.values, data.classes()) == (("2", "10"), ["10", "2", "2"])
+
+
+def test_tables_of_words_with_and_without_a_header(tmp_path):
+    rows = "sun,NA,go\nrain,EU,stay\nsun,EU,go\nrain,NA,stay\n"
+    assert len(load(tmp_path, rows)) == len(load(tmp_path, "sky,region,plan\n" + rows)) == 4
+    assert load(tmp_path, rows).attributes[1].values == ("EU", "NA")
+
+
+def test_columns_that_are_not_features_are_named(tmp_path):
+    rows = [
+        f'{n},Name {n},{n % 28 + 1}/1/2020,"note,\n{n}",,{n},{["2", "4", "more"][n % 3]},{n % 2}\n'
+        for n in range(30)
+    ]
+    data = load(tmp_path, "UserID,name,joined,note,void,age,doors,class\n" + "".join(rows))
+    assert [(each.name, each.values) for each in data.attributes] == [
+        ("age", ()),
+        ("doors", ("2", "4", "more")),
+    ]
+    (note,) = data.notes
+    assert all(f"'{name}'" in note for name in ("UserID", "name", "joined", "note", "void"))
+
+
+def test_serial_dates_are_left_out_if_so_named(tmp_path):
+    data = load(tmp_path, "start_date,candidates,k\n45000,45000,a\n,45001,b\n")
+    assert list(data.columns) == ["candidates"]
+
+
+def test_numpys_header(tmp_path):
+    assert load(tmp_path, "# class,x\n1,5\n0,6\n").classes() == ["1", "0"]
+
+
+def test_an_index_column_and_percentages(tmp_path):
+    data = load(tmp_path, ",x1,y\n0,7%,a\n1,12.5%,b\n")
+    assert {name: list(column) for name, column in data.columns.items()} == {"x1": [0.07, 0.125]}
+
+
+def test_a_last_column_that_starts_empty(tmp_path):
+    assert len(load(tmp_path, "1,a,\n" * 300 + "2,b,7\n", class_name="x2").attributes) == 2
+
+
+@pytest.mark.parametrize(
+    ("train", "rows", "labels"),
+    [
+        ("sun,hot,no\nsun,mild,no\nrain,mild,yes\n", "sun,hot\n", ["no"]),
+        ("sun,hot,no\nsun,mild,no\nrain,mild,yes\n", "sun,\nrain,mild\n", ["no", "yes"]),
+        ("on,k\ntrue,a\nfalse,b\n", "on\nFALSE\nTrue\n", ["b", "a"]),
+        ("1,0,a\n4,0,b\n", "1,\n4,\n", ["a", "b"]),
+        ("a,1,0\nb,4,0\n", "4,0\n", ["b"]),
+        ("x,k\n1,a\n4,b\n", 'x\n1\n""\n4\n', ["a", "a", "b"]),
+        ("x,k\n1,a\n4,b\n", "x\n1,5\n3,5\n", ["a", "b"]),
+        ("w,n,k\npart,1,a\ntotal,1,b\n", "w,n\npart,1\ntotal,1\n", ["a", "b"]),
+        ("w,n,m,k\nRome,1,1,a\nNew York,1,1,b\n", "w,n,m\nRome,1,1\nNew York,,\n", ["a", "b"]),
+    ],
+)
+def test_every_new_row_gets_its_label(tmp_path, train, rows, labels):
+    tree = dtree.DecisionTree().train(
+        load(tmp_path, train, class_name="x1" if train[0] == "a" else None)
+    )
+    assert tree.predict(load(tmp_path, rows, like=tree)) == labels
+
+
+@pytest.mark.parametrize(
+    ("train", "rows", "message"),
+    [
+        ("1,2,a\n4,5,b\n", "0,1.5,2.5\n", "'2.5' in column 'class' is not a class"),
+        ("1,2,a\n4,5,b\n", "0,1,2,a\n", "4 columns and no header, but training had 3"),
+        ("x\tk\n0,5\ta\n7.500\tb\n", "x\tk\n7.500\tb\n", "could be 7.5 or 7500"),
+    ],
+)
+def test_new_rows_that_do_not_fit_are_refused(tmp_path, train, rows, message):
+    dtree.save_model(dtree.DecisionTree().train(load(tmp_path, train)), tmp_path / "m.json")
+    with pytest.raises(dtree.DtreeError, match=message):
+        load(tmp_path, rows, like=dtree.load_model(tmp_path / "m.json"))
+
+
+def test_an_empty_row_among_new_ones_is_noted(tmp_path):
+    (note,) = load(tmp_path, CLEAN.replace("\n4", "\n,,\n4"), like=load(tmp_path, CLEAN)).notes
+    assert "1 row with no values got no label" in note
+
+
+def test_words_that_start_late_in_a_long_column(tmp_path):
+    data = load(tmp_path, "k,class\n" + "1,a\n2,b\n" * 9000 + "many,a\n" * 9000)
+    assert data.attributes[0].values == ("1", "2", "many")
+    assert data.columns["k"] == bytes([0, 1] * 9000 + [2] * 9000)
+
+
+def test_heart_from_a_spreadsheet_gives_the_same_result(work):
+    rows = heart_rows("train")
+    work.write("clean.csv", csv_text(rows))
+    title = ["Heart study", *[""] * 13]
+    work.write("saved.csv", "\ufeff" + csv_text([title, *rows], ";").replace(".", ","))
+    assert work.ok("run", "clean.csv") == work.ok("run", "saved.csv")
+    for kind in ("tree", "labels"):
+        assert work.read(f"output/clean.{kind}") == work.read(f"output/saved.{kind}")
+
+
+def test_values_come_from_the_training_rows_alone(work):
+    rows = [["p", "a"], ["q", "b"]] * 5
+    rows[hold_out(range(10), 0.5, 1)[1][0]] = ["unseen", "new"]
+    work.write("t.csv", csv_text([["k", "class"], *rows]))
+    assert "4 out of 5" in work.ok("run", "t.csv")
+    assert len(work.read("output/t.tree").splitlines()) == 3

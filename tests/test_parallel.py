@@ -1,0 +1,77 @@
+"""Sharing work among cores."""
+
+import os
+
+import pytest
+
+
+def write_large_table(work):
+    header, rows = work.read("input/segment.arff").split("@data\n")
+    work.write("big.arff", header + "@data\n" + rows * 12)
+
+
+@pytest.mark.parametrize("command", ["run", "evaluate --folds 3", "curve --by size", "run --auto"])
+def test_results_are_the_same_without_fork(work, command):
+    write_large_table(work)
+    name, *options = command.split()
+    script = (
+        "import os, sys; vars(os).pop('fork', 0); from dtree.cli.main import main; sys.exit(main())"
+    )
+    results = []
+    for start in (["-m", "dtree"], ["-c", script]):
+        result = work.python(*start, name, "big.arff", *options)
+        assert result.returncode == 0
+        results.append((result.stdout, result.stderr, name == "run" and work.outputs()))
+    assert results[0] == results[1]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize("cores", [2, 5])
+def test_the_helpers_results_are_used(work, cores):
+    # A job waits until every process has begun one, so a helper cannot come too late.
+    script = f"""
+import os, time
+from dtree import parallel
+parallel.cores = lambda: {cores}
+parallel.enable()
+
+def job(number):
+    open(f"begun{{os.getpid()}}", "w").close()
+    deadline = time.monotonic() + 5
+    while sum(name.startswith("begun") for name in os.listdir()) < {cores}:
+        assert time.monotonic() < deadline
+    return number, os.getpid()
+
+numbers, processes = zip(*parallel.share("", job, range(20), 10**9))
+print(numbers == tuple(range(20)), len(set(processes)))
+"""
+    assert work.python("-c", script).stdout == f"True {cores}\n"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize("command", ["run", "evaluate --folds 3", "curve --by size", "run --auto"])
+def test_no_helper_fails_in_a_real_command(work, command):
+    # The main process takes no job, so all must come back from helpers, with none left to redo.
+    script = """
+import sys
+from dtree import parallel, progress
+from dtree.cli.main import main
+parallel.cores = lambda: 3
+with_helpers, steps, shared = parallel._work_with_helpers, progress.steps, []
+
+def checked(title, work, jobs, count):
+    progress.steps = lambda *job: steps(*job) if parallel.in_helper() else ()
+    try:
+        done = with_helpers(title, work, jobs, count)
+    except Exception:
+        done = {}
+    progress.steps = steps
+    shared.append(len(done) == len(jobs))
+    return done
+
+parallel._work_with_helpers = checked
+sys.exit(main() or not (shared and all(shared)))
+"""
+    write_large_table(work)
+    name, *options = command.split()
+    assert work.python("-c", script, name, "big.arff", *options).returncode == 0
