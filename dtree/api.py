@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from functools import partial
 
 from dtree.data.dataset import Dataset
 from dtree.data.read_options import ReadOptions
@@ -23,11 +24,14 @@ def load(
     class_name: str | None = None,
     ignore: Iterable[str] = (),
     nominal: Iterable[str] = (),
+    numeric: Iterable[str] = (),
     missing: Iterable[str] = (),
     lookalikes: str | None = None,
     encoding: str = "utf-8",
     decimal: str | None = None,
     header: str | None = None,
+    separator: str | None = None,
+    skip: Iterable[int] = (),
 ) -> Dataset:
     """Return the rows of an ARFF or CSV file. Their `notes` tell what was left out.
 
@@ -37,20 +41,39 @@ def load(
         class_name: The column to predict. The default is the one named class, or else the last.
         ignore: Columns to leave out.
         nominal: Columns to read as categories, whatever they hold.
+        numeric: Columns to read as numbers, even if they look like codes or identifiers.
         missing: More words or numbers that stand for a missing cell.
         lookalikes: "merge" or "keep", where values differ as Yes and yes do.
         encoding: The file's encoding.
         decimal: "point" or "comma", where a CSV file leaves its decimal mark in doubt.
         header: "yes" or "no", where a CSV file leaves its first row in doubt.
+        separator: The character between a CSV file's cells, or "spaces".
+        skip: Lines to leave out, counted from 1.
     """
     options = ReadOptions(
-        encoding, class_name, ignore, nominal, missing, lookalikes, decimal, header
+        encoding,
+        class_name,
+        ignore,
+        nominal,
+        numeric,
+        missing,
+        lookalikes,
+        decimal,
+        header,
+        separator,
+        skip,
     )
     if like is None:
         return DataFiles(Paths("", _path(path), ""), options.checked()).training_set()
     if not isinstance(like, Dataset | DecisionTree):
         raise DtreeError(f"like must be a Dataset or a DecisionTree, not {type(like).__name__}")
-    return read_later_file(_path(path), like.schema, options.checked(), scored=True)
+    read = partial(read_later_file, _path(path), options=options.checked(), scored=True)
+    try:
+        return read(like.schema)
+    except DtreeError:  # A column that the tree does not ask about must not stop it.
+        if isinstance(like, Dataset):
+            raise
+    return read(like.needed_schema())
 
 
 def load_split(
@@ -61,18 +84,31 @@ def load_split(
     class_name: str | None = None,
     ignore: Iterable[str] = (),
     nominal: Iterable[str] = (),
+    numeric: Iterable[str] = (),
     missing: Iterable[str] = (),
     lookalikes: str | None = None,
     encoding: str = "utf-8",
     decimal: str | None = None,
     header: str | None = None,
+    separator: str | None = None,
+    skip: Iterable[int] = (),
 ) -> tuple[Dataset, Dataset]:
     """Return one file as training rows and a fraction to test, shuffled by a seed.
 
     The keywords are those of `load`.
     """
     options = ReadOptions(
-        encoding, class_name, ignore, nominal, missing, lookalikes, decimal, header
+        encoding,
+        class_name,
+        ignore,
+        nominal,
+        numeric,
+        missing,
+        lookalikes,
+        decimal,
+        header,
+        separator,
+        skip,
     )
     files = DataFiles(Paths("", _path(path), None), options.checked(), test_fraction, seed)
     train = files.training_set()
@@ -85,7 +121,7 @@ def save_model(tree: DecisionTree, path: Path) -> None:
 
     if not isinstance(tree, DecisionTree):
         raise DtreeError("save_model takes a DecisionTree, and then a path")
-    replace_files({_path(path): model_text(Model(tree.root, tree.schema, tree.options)).encode()})
+    replace_files([(_path(path), model_text(Model(tree.root, tree.schema, tree.options)).encode())])
 
 
 def load_model(path: Path) -> DecisionTree:

@@ -1,6 +1,14 @@
 """The one kind of error that users see, and help with wording it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# What would move a cursor, turn text round, or break a file.
+CONTROL = r"[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 class DtreeError(Exception):
@@ -18,6 +26,19 @@ class FileError(DtreeError):
     def __str__(self) -> str:
         """Return the message, as path:line: cause."""
         return f"{self.path}{'' if self.line is None else f':{self.line}'}: {self.cause}"
+
+
+def first_fault_of(read: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """Return what reading each item gives. If some fail, raise the fault on the earliest line."""
+    results, faults = [], []
+    for item in items:
+        try:
+            results.append(read(item))
+        except FileError as fault:
+            faults.append(fault)
+    if faults:
+        raise min(faults, key=lambda fault: fault.line or 0)
+    return results
 
 
 def require_choice(name: str, value: object, choices: Sequence[object]) -> None:
@@ -43,3 +64,12 @@ def suggestion(text: str, choices: Sequence[str]) -> str:
     by_folded = {choice.casefold(): choice for choice in choices}
     nearest = get_close_matches(text.casefold(), by_folded, n=1, cutoff=0)
     return f"; did you mean {shown(by_folded[nearest[0]])}?" if nearest else ""
+
+
+def visible(text: str) -> str:
+    """Return a text with its control characters, other than tabs, spelled out.
+
+    >>> print(visible("caf\\xe9\\x1b[2J"))
+    café\\x1b[2J
+    """
+    return text if text.isprintable() else re.sub(CONTROL, lambda char: ascii(char[0])[1:-1], text)

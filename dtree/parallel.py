@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import marshal
 import os
+from _thread import start_new_thread
 from collections.abc import Callable, Sequence
 from typing import NoReturn, TypeVar
 
@@ -86,11 +87,13 @@ def _work_with_helpers(
         return done
 
     helpers: dict[int, int] = {}  # Each one's process, and the pipe for its results.
+    watched, held = os.pipe()  # Only this process holds it open, so it closes when this one ends.
     try:
         for _ in range(count):
             inlet, outlet = os.pipe()
             if (helper := os.fork()) == 0:
-                _help(take_jobs, outlet)
+                os.close(held)
+                _help(take_jobs, outlet, watched)
             helpers[helper] = inlet
             os.close(outlet)
         done = take_jobs()
@@ -99,18 +102,21 @@ def _work_with_helpers(
                 done.update(marshal.loads(pipe.read()))
         return done
     finally:
+        os.close(watched)
+        os.close(held)
         for helper, inlet in helpers.items():
             os.close(inlet)
             os.kill(helper, 9)
             os.waitpid(helper, 0)
 
 
-def _help(take_jobs: Callable[[], dict[int, Result]], outlet: int) -> NoReturn:
-    """Be a helper: take jobs, send their results to an outlet, and end."""
+def _help(take_jobs: Callable[[], dict[int, Result]], outlet: int, watched: int) -> NoReturn:
+    """Be a helper: take jobs and send their results to an outlet, until a watched pipe closes."""
     global _in_helper
     try:
         _in_helper = True
         progress.enable(False)
+        start_new_thread(lambda: os.read(watched, 1) or os._exit(0), ())
         with open(outlet, "wb") as pipe:
             pipe.write(marshal.dumps(take_jobs()))
     finally:

@@ -13,7 +13,7 @@ _loops: list[str] = []  # How far each loop under way has come, the outermost fi
 def enable(wanted: bool) -> None:
     """Turn the line on if it is `wanted` and standard error is a terminal, else off."""
     global _due
-    _due = _started + 1 if wanted and sys.stderr.isatty() else None
+    _due = _started + 1 if wanted and sys.stderr and sys.stderr.isatty() else None
 
 
 def show(activity: str) -> None:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from dtree.data.attribute import Attribute
+from dtree.data.attribute import MAX_CLASSES, Attribute
 from dtree.data.dataset import Dataset
 from dtree.data.later_rows import AnyRows, conform
 from dtree.data.schema import Schema
@@ -19,7 +19,6 @@ from dtree.id3.options import Options
 from dtree.id3.pruning import prune
 from dtree.id3.search import PlainSearch
 
-MAX_CLASSES = 1000
 PLAIN_ROWS, PLAIN_CELLS = 250, 3000  # The plain search is quick enough up to this size.
 
 
@@ -100,10 +99,19 @@ class DecisionTree:
 
     def conform(self, rows: AnyRows, scored: bool = False) -> Dataset:
         """Return rows as this tree reads them, with their classes if they are to be scored."""
-        data = conform(self.schema, rows, scored)
+        data = conform(self.needed_schema(), rows, scored)
         for note in data.notes if data is not rows else ():
             warnings.warn(note, stacklevel=3)
         return data
+
+    def needed_schema(self) -> Schema:
+        """Return the schema with only the attributes that the tree asks about."""
+        names, nodes = set[str](), [self.root]
+        for node in nodes:
+            if node.split and len(names) < len(self.attributes):
+                names.add(node.split.attribute.name)
+                nodes += node.children
+        return self.schema.only(names)
 
     @staticmethod
     def from_options(options: Options, learned: tuple[Node, Schema] | None = None) -> DecisionTree:
@@ -197,7 +205,8 @@ def choose_search(data: Dataset, options: Options, hurry: bool = False) -> Searc
     data = data.labelled()
     if not len(data):
         raise DtreeError("there is no training row with a class")
-    if len(data) <= PLAIN_ROWS and data.cells <= PLAIN_CELLS and not hurry:
+    size = max(data.cells, *(len(attribute.values) for attribute in data.attributes), 0)
+    if len(data) <= PLAIN_ROWS and size <= PLAIN_CELLS and not hurry:
         return PlainSearch(data, options)
     from dtree.fast_search.search import FastSearch
 
@@ -211,7 +220,7 @@ def learn(search: Search[Any]) -> Node:
     else:
         from dtree.fast_search.subtrees import grow_on_all_cores
 
-        root = grow_on_all_cores(search)
+        root = grow_on_all_cores(search)  # type: ignore[arg-type]
     if search.options.prune:
         prune(root, search.options)
     return root

@@ -1,5 +1,6 @@
 """Writing files, and stopping without loss."""
 
+import itertools
 import os
 import signal
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 from support import ROOT
 
 from dtree import files
+from dtree.errors import FileError
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
@@ -36,20 +38,57 @@ def test_a_full_disk_leaves_outputs_alone(work):
     assert work.outputs() == before
 
 
-def test_an_interrupt_between_two_files_leaves_both_new(tmp_path, monkeypatch):
-    replace = os.replace
+@pytest.mark.parametrize("failure", [KeyboardInterrupt(), PermissionError(13, "Denied")])
+@pytest.mark.parametrize("moves", range(3))
+def test_a_failure_between_two_files_leaves_both_old(tmp_path, monkeypatch, failure, moves):
+    replace, count = os.replace, itertools.count()
 
-    def interrupted_once(source, target):
+    def failing_once(source, target):
+        if next(count) == moves:
+            raise failure
         replace(source, target)
-        monkeypatch.setattr(os, "replace", replace)
-        raise KeyboardInterrupt
 
-    monkeypatch.setattr(os, "replace", interrupted_once)
-    files.replace_files({str(tmp_path / name): b"new" for name in "ab"})
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
-        "a": b"new",
-        "b": b"new",
-    }
+    (tmp_path / "b").write_text("old")
+    monkeypatch.setattr(os, "replace", failing_once)
+    with pytest.raises((KeyboardInterrupt, FileError)) as caught:
+        files.replace_files([(str(tmp_path / name), b"new") for name in "ab"])
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"b": "old"}
+    assert caught.type is KeyboardInterrupt or caught.value.path.endswith("b" if moves else "a")
+
+
+@posix
+def test_links_permissions_devices_and_pipes(work):
+    work.ok("run", "toy", "--save", "real.json")
+    (work.path / "real.json").chmod(0o600)
+    (work.path / "link.json").symlink_to("real.json")
+    work.ok("run", "tennis", "--save", "link.json")
+    assert (work.path / "link.json").is_symlink() and "Outlook" in work.read("real.json")
+    assert (work.path / "real.json").stat().st_mode & 0o777 == 0o600
+    assert work.ok("run", "tennis", "--save", "/dev/stdout").startswith(work.read("real.json"))
+    rows = work.read("input/tennis_test.arff")
+    assert work.dtree("predict", "link.json", "/dev/stdin", input=rows).stdout.count("Yes") == 9
+    assert "Outlook" in work.dtree("rules", "/dev/stdin", input=rows).stdout
+    assert "a saved dtree model" in work.refused("run", "real.json")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("command", ["run toy", "explain heart", "--help", "run --help"])
+def test_a_closed_or_full_output_gets_one_line(work, command):
+    with open("/dev/full", "w") as full:
+        for streams in ({"stdout": full}, {"stdout": None, "preexec_fn": lambda: os.close(1)}):
+            result = work.dtree(*command.split(), **streams)
+            assert result.returncode == 2
+            assert result.stderr.startswith("standard output: ") and result.stderr.count("\n") == 1
+
+
+def test_control_characters_are_spelled_out(work):
+    work.write("a.tree", "[1 1]: \x1b[2Jgone\x9b\n")
+    work.write("b.tree", "[1 1]: b\n")
+    work.write("t.csv", "k\x07,y\x1b\np\x1b[0m,a\x9b\nq,b\n")
+    for command in ("diff a.tree b.tree", "rules t.csv", "explain t.csv --json", "run x\x1b"):
+        result = work.dtree(*command.split(" "))
+        text = result.stdout + result.stderr
+        assert "1b" in text and not set(text) & set("\x07\x1b\x9b")
 
 
 @posix
@@ -89,7 +128,11 @@ def test_an_input_is_never_overwritten(work):
     work.refused("run", "toy", "--save", "input/toy_train.arff")
     assert work.read("input/toy_train.arff") == before
     work.refused("run", "toy", "--save", "models/")
-    assert work.outputs() == {}
+    assert not (work.path / "output").exists()
+    assert "also reads" in work.refused("analysis", "-o", "input/heart_train.arff")
+    os.link(work.path / "input/toy_test.arff", work.path / "alias")
+    assert "also reads" in work.refused("run", "toy", "--save", "alias")
+    assert "twice" in work.refused("run", "toy", "--save", "output/toy.tree")
 
 
 def test_samples_overwrites_nothing(work):

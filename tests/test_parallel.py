@@ -1,6 +1,7 @@
 """Sharing work among cores."""
 
 import os
+import signal
 
 import pytest
 
@@ -75,3 +76,39 @@ sys.exit(main() or not (shared and all(shared)))
     write_large_table(work)
     name, *options = command.split()
     assert work.python("-c", script, name, "big.arff", *options).returncode == 0
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_helpers_end_with_their_parent(work, name):
+    # Each helper holds standard output open, so the run below returns only when all have ended.
+    script = f"""
+import os, signal, time
+from dtree import parallel
+parallel.cores = lambda: 3
+parallel.enable()
+
+def job(number):
+    if not parallel.in_helper():
+        os.kill(os.getpid(), signal.{name})
+    deadline = time.monotonic() + 20
+    while time.monotonic() < deadline:
+        pass
+    print("still running", flush=True)
+
+parallel.share("", job, range(3), 10**9)
+"""
+    result = work.python("-c", script)
+    assert (result.returncode, result.stdout) == (-getattr(signal, name), "")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+def test_sigterm_leaves_no_temporary_file(work):
+    script = """
+import os, signal, sys
+from dtree.cli.main import main
+os.replace = lambda *paths: os.kill(os.getpid(), signal.SIGTERM)
+sys.exit(main())
+"""
+    assert work.python("-c", script, "run", "toy").returncode == 143
+    assert work.outputs() == {}

@@ -64,3 +64,10 @@ print(*(f"{{path}}:{{function}}" for path, function in calls), sep="\\n")
         assert f"dtree/{path}:{function}\n" in calls
     assert "entropy.py:entropy\n" in calls and "fast_search" not in calls
     assert ("search.py:candidate_thresholds" in calls) == (name != "tennis")
+
+
+def test_the_wheel_lists_each_sample_that_the_manual_does():
+    listed = re.findall(r'(?m)^"input/(.*)" =', (ROOT / "pyproject.toml").read_text())
+    table = (ROOT / "input" / "README.md").read_text("utf-8").split("##")[0]
+    names = {re.sub(r"(_train|_test)?\.\w+", "", name) for name in listed}
+    assert names == {"README", *re.findall(r"`(\w+)`", table)}

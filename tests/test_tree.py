@@ -122,7 +122,7 @@ def test_files_loaded_apart_are_matched_by_name_and_text(tmp_path):
         lambda: dtree.load(INPUT / "high_overlap.csv", lookalikes="fold"),
         lambda: dtree.load_split(INPUT / "high_overlap.csv", test_fraction=-1),
         lambda: learn(INPUT / "toy_train.arff").predict(dtree.load(INPUT / "tennis_test.arff")),
-        lambda: learn(INPUT / "toy_train.arff").classify({"km": 1}),
+        lambda: learn(INPUT / "toy_train.arff").classify({"sky": "dry"}),
         lambda: learn(INPUT / "toy_train.arff").classify({"km": "far", "sky": "dry"}),
     ],
 )

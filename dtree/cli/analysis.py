@@ -5,6 +5,7 @@ from argparse import Namespace
 from dtree.cli import console
 from dtree.cli.parser import Parser
 from dtree.drawing.pdf import pdf_bytes
+from dtree.files import replace_files
 from dtree.report.text import write_report
 
 
@@ -19,5 +20,5 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace) -> None:
     """Write the report where `args` say."""
-    console.write([(args.output, pdf_bytes(write_report(args.input_dir)))], [])
+    replace_files([(args.output, pdf_bytes(write_report(args.input_dir)))])
     console.note(f"Wrote {args.output}")

@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
     checker = Checker(train, task.options(train))
     test = cache(lambda: task.files.test_set(train.schema))
     verdicts = [
-        _judge(args.tree[number], task.files.options.encoding, checker, test)
+        _judge(args.tree[number], checker, test)
         for number in (progress.steps("checking", len(args.tree)) if args.tree[1:] else [0])
     ]
     passed = not any(faults for _, faults in verdicts)
@@ -53,15 +53,15 @@ def run(args: Namespace) -> int:
     return int(not passed)
 
 
-def _judge(path: str, encoding: str, checker: Checker, test: Callable[[], Dataset]) -> Verdict:
+def _judge(path: str, checker: Checker, test: Callable[[], Dataset]) -> Verdict:
     """Return `checker`'s verdict on the tree `path` in `encoding`, and its labels for `test`."""
     labels_path = os.path.splitext(path)[0] + ".labels"
     try:
-        root = read_tree(path, encoding)
+        root = read_tree(path)
         review = Review(checker, root)
         if review.faults or not os.path.exists(labels_path):
             return path, review.faults
-        labels = read_text(path := labels_path, encoding)
+        labels = read_text(path := labels_path)
     except FileError as error:
         return path, [Fault(error.line or 1, "unreadable", error.cause)]
     return path, check_labels(labels, root, review.decisions, test())

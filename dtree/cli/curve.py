@@ -8,6 +8,7 @@ from dtree.data.dataset import Dataset
 from dtree.drawing.output import check_format, render
 from dtree.experiments import curves
 from dtree.experiments.curve_chart import curve_chart
+from dtree.files import replace_files
 
 
 def add_arguments(parser: Parser) -> None:
@@ -51,9 +52,9 @@ def run(args: Namespace) -> None:
         check_format(args.plot)
     task = learning.Task(args)
 
-    def trial(train: Dataset, test: Dataset) -> curves.Trial:
+    def trial(train: Dataset, read_test: trials.TestReader) -> curves.Trial:
         """Return the runs on one `train` and `test` set."""
-        options = task.options(train)
+        test, options = read_test(train.schema), task.options(train)
         if args.by == "size":
             repeats = args.repeats or curves.REPEATS
             return curves.size_trial(train, test, options, values, args.seed, repeats)
@@ -62,7 +63,7 @@ def run(args: Namespace) -> None:
     points = curves.curve(trials.run_trials(task, trial))
     if args.plot:
         chart = curve_chart(points, args.by, task.name)
-        console.write([(args.plot, render(chart, args.plot))], task.paths)
+        replace_files([(args.plot, render(chart, args.plot))])
     if args.json:
         console.print_json({"by": args.by, "points": list(map(_entry, points))})
     else:

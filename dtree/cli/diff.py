@@ -13,7 +13,7 @@ def add_arguments(parser: Parser) -> None:
     parser.set_usage("A.tree B.tree")
     parser.add_argument("first", metavar="A.tree")
     parser.add_argument("second", metavar="B.tree")
-    parser.add_argument("--encoding", default="utf-8", metavar="NAME", help="(default: utf-8)")
+    parser.add_argument("--encoding", metavar="NAME", help="(default: utf-8)")
     parser.add_json()
 
 

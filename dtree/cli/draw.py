@@ -8,6 +8,7 @@ from dtree.cli.parser import Parser, positive_integer
 from dtree.drawing.output import check_format, render
 from dtree.drawing.regions import check_plane, regions_picture
 from dtree.drawing.tree_picture import cut_notice, fitting_levels, tree_picture
+from dtree.files import replace_files
 
 
 def add_arguments(parser: Parser) -> None:
@@ -28,7 +29,7 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace) -> None:
     """Learn the tree that `args` ask for, and write its picture."""
-    task = learning.Task(args)
+    task = learning.Task(args, test_fraction=0)
     path = args.output or os.path.join(args.output_dir, task.name + ".svg")
     check_format(path)
     train = task.training_set()
@@ -41,6 +42,6 @@ def run(args: Namespace) -> None:
         picture = tree_picture(tree.root, tree.target, task.name, levels)
         if notice := cut_notice(tree.root, levels):
             console.note(f"{notice} --levels shows more.")
-    console.write([(path, render(picture, path))], task.paths)
+    replace_files([(path, render(picture, path))])
     if not args.output:
         console.note(f"Wrote {path}")

@@ -6,7 +6,8 @@ from typing import Any
 
 from dtree.cli import console, learning, trials
 from dtree.cli.parser import Parser
-from dtree.experiments.scores import measure, standard_error, summarize
+from dtree.data.dataset import Dataset
+from dtree.experiments.scores import Measurement, measure, standard_error, summarize
 from dtree.id3.splits import quoted
 from dtree.tree import train_quickly
 
@@ -22,16 +23,20 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace) -> None:
     """Print the report that `args` ask for."""
     task = learning.Task(args)
-    report = summarize(
-        trials.run_trials(
-            task, lambda train, test: measure(train_quickly(train, task.options(train)), test)
-        )
-    )
+
+    def trial(train: Dataset, read_test: trials.TestReader) -> Measurement:
+        """Return the measurement of the tree for some training rows, on their test rows."""
+        tree = train_quickly(train, task.options(train))
+        return measure(tree, read_test(tree.needed_schema()))
+
+    report = summarize(trials.run_trials(task, trial))
     if args.json:
         console.print_json({"folds": args.folds, **report})
         return
     if args.folds:
-        heading = f"{args.folds} folds of {task.paths[0]}: rows are pooled, and sizes are means."
+        heading = (
+            f"{args.folds} folds of {task.files.paths.train}: rows are pooled, and sizes are means."
+        )
         console.print_lines([heading, ""])
     console.print_lines(_lines(report))
 
@@ -46,7 +51,8 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     noise = standard_error(report["test"]["accuracy"], report["test"]["rows"])
     yield f"One standard error of the test accuracy is {noise:.3f}."
 
-    yield "\nTest rows by true class (down) and prediction (across):"
+    yield ""
+    yield "Test rows by true class (down) and prediction (across):"
     confusion: list[list[object]] = [["", *map(quoted, report["classes"]), "precision", "recall"]]
     for name, counts in zip(report["classes"], report["confusion"]):
         shares = map(_decimals, (report["precision"][name], report["recall"][name]))
@@ -54,12 +60,14 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     yield from console.table(confusion)
 
     sizes = (f"{report[key]:.1f}".removesuffix(".0") for key in ("nodes", "leaves", "depth"))
-    yield "\nTree: {} nodes, {} leaves, depth {}".format(*sizes)
+    yield ""
+    yield "Tree: {} nodes, {} leaves, depth {}".format(*sizes)
     used = [
         [quoted(name), _decimals(share)] for name, share in report["importance"].items() if share
     ]
     if used:
-        yield "\nAttribute importance, as a share of the tree's information gain:"
+        yield ""
+        yield "Attribute importance, as a share of the tree's information gain:"
         yield from console.table(used)
 
 

@@ -19,7 +19,7 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace) -> None:
     """Learn the tree that `args` ask for, and explain it."""
-    task = learning.Task(args)
+    task = learning.Task(args, test_fraction=0)
     train = task.training_set()
     nodes = explain(task.learn(train), train)
     if args.json:
@@ -32,7 +32,8 @@ def run(args: Namespace) -> None:
 def _lines(node: Explanation) -> Iterator[str]:
     """Yield the explanation of one `node` as text."""
     place = ", ".join(node["path"]) or "Root"
-    yield f"\n{place} {counts_text(node['counts'])}: entropy {node['entropy']:.3f} bits"
+    yield ""
+    yield f"{place} {counts_text(node['counts'])}: entropy {node['entropy']:.3f} bits"
     width = max((len(candidate["split"]) for candidate in node["candidates"]), default=0)
     for candidate in node["candidates"]:
         ratio = "" if candidate["ratio"] is None else f"  ratio {candidate['ratio']:.3f}"

@@ -8,7 +8,9 @@ from typing import Any
 from dtree.cli import console
 from dtree.cli.parser import Parser, UsageError, number_between, positive_integer
 from dtree.data.dataset import Dataset
-from dtree.data.read_options import CHOICES, ReadOptions
+from dtree.data.read_options import CHOICES, SEPARATORS, ReadOptions
+from dtree.data.schema import Schema
+from dtree.errors import shown
 from dtree.id3.options import CRITERIA, THRESHOLD_RULES, Options
 from dtree.readers.data_files import DataFiles, NotFoundError, locate
 from dtree.tree import DecisionTree
@@ -17,7 +19,16 @@ from dtree.tree import DecisionTree
 def add_file_options(parser: Parser) -> None:
     """Add to `parser` the options that settle how a file is spelled."""
     add = parser.add_argument_group("reading files").add_argument
-    add("--encoding", metavar="NAME", help="the files' encoding (default: utf-8)")
+    add("--encoding", metavar="NAME", help="the data's encoding (default: utf-8)")
+    add("--separator", metavar="CHAR", help=f"CSV: a character, or {', '.join(SEPARATORS)}")
+    add(
+        "--skip",
+        nargs="+",
+        action="extend",
+        type=positive_integer,
+        metavar="LINE",
+        help="lines to leave out",
+    )
     add("--header", choices=CHOICES["header"], help="CSV: whether the table has a header")
     add("--decimal", choices=CHOICES["decimal"], help="CSV: the decimal mark")
     add("--missing", action="append", metavar="WORD", help="CSV: another word for a missing cell")
@@ -39,12 +50,13 @@ def add_arguments(parser: Parser) -> None:
         "--test-fraction",
         type=partial(number_between, 0, 0.999999, "from 0 to below 1"),
         metavar="F",
-        help="the share of a one-file data set to test on (default: 0.5)",
+        help="the share of a one-file data set to test on (default: 0.5 if anything is scored)",
     )
     add("--seed", type=int, default=1, metavar="N", help="the seed of the shuffle (default: 1)")
     add("--class", dest="class_name", metavar="NAME", help="the column to predict")
     add("--ignore", action="append", metavar="NAME", help="leave a column out (repeatable)")
     add("--nominal", action="append", metavar="NAME", help="read a column as categories")
+    add("--numeric", action="append", metavar="NAME", help="read a column as numbers")
     add_file_options(parser)
 
     add = parser.add_argument_group("learning").add_argument
@@ -76,8 +88,8 @@ def read_options(args: Namespace) -> ReadOptions:
 class Task:
     """A command's data set and learning options."""
 
-    def __init__(self, args: Namespace) -> None:
-        """Check the arguments, and open the data set that they name."""
+    def __init__(self, args: Namespace, test_fraction: float = 0.5) -> None:
+        """Check the arguments, and open their data set. By default a fraction of one file tests."""
         if args.dataset is None:
             raise UsageError("incorrect number of arguments")
         self.args, self.chosen = args, given(args, Options._fields)
@@ -87,25 +99,33 @@ class Task:
             paths = locate(args.dataset, args.input_dir, args.test)
         except NotFoundError as error:
             raise UsageError(str(error)) from None
-        self.name, self.paths = paths.name, [paths.train, paths.test]
+        self.name = paths.name
         if paths.test and args.test_fraction is not None:
             raise UsageError(f"--test-fraction divides one file, but {paths.test} is the test set")
-        fraction = 0.5 if args.test_fraction is None else args.test_fraction
+        fraction = test_fraction if args.test_fraction is None else args.test_fraction
         self.files = DataFiles(paths, read_options(args), fraction, args.seed)
 
-    def training_set(self) -> Dataset:
-        """Return the training rows, and note what was left out."""
-        train = self.files.training_set()
+    def training_set(self, whole_file: bool = False) -> Dataset:
+        """Return the training rows, or the whole file. Note what was chosen and left out."""
+        files, table = self.files, self.files.table
+        train = files.training_set(table.rows if whole_file else None)
+        name = train.target.name
+        if self.args.class_name is None and not (table.has_header and name.lower() == "class"):
+            column = f"{shown(name)}, the last column" if table.has_header else "the last column"
+            console.note(f"{table.path}: predicting {column}; --class names another")
+        if files.division.test and not whole_file:
+            share = f"{len(files.division.train):,} of {len(table.rows):,} rows"
+            console.note(f"{table.path}: {share} train, and the rest test; see --test-fraction")
         console.note(*train.notes)
+        if not whole_file:
+            files.forget_text()
         return train
 
-    def both_sets(self) -> tuple[Dataset, Dataset]:
-        """Return the training and test rows, and note what was left out."""
-        train = self.training_set()
-        test = self.files.test_set(train.schema)
+    def test_set(self, schema: Schema) -> Dataset:
+        """Return the test rows in the terms of a schema, and note what was left out."""
+        test = self.files.test_set(schema)
         console.note(*test.notes)
-        del self.files  # The file's text takes more memory than its numbers.
-        return train, test
+        return test
 
     def options(self, train: Dataset) -> Options:
         """Return the options for learning from some rows. With --auto, choose them and say so."""
@@ -114,7 +134,8 @@ class Task:
         from dtree.experiments.tuning import choose_options
 
         options = choose_options(train, self.chosen, self.args.seed)
-        console.note(f"--auto chose: {options.flags()}")
+        depth = f", at depth {options.max_depth}" * (options.max_depth != self.args.max_depth)
+        console.note(f"--auto chose: {options.flags()}{depth}")
         return options
 
     def learn(self, train: Dataset) -> DecisionTree:

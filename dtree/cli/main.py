@@ -3,10 +3,12 @@
 import gc
 import io
 import os
+import signal
 import sys
+from collections.abc import Callable
 from importlib import import_module
 
-from dtree import __version__, parallel, progress
+from dtree import __version__, files, parallel, progress
 from dtree.cli import console
 from dtree.cli.parser import Parser, UsageError
 from dtree.errors import DtreeError, shown, suggestion
@@ -24,7 +26,11 @@ COMMANDS = {
     "rules": "print a tree as if-then rules",
     "draw": "draw a tree, or its decision regions, as SVG or PDF",
 }
-ERROR, INTERRUPTED = 2, 130
+ERROR = 2
+
+
+class _Stopped(BaseException):
+    """A signal that asks the program to end. Raising it lets every `finally` tidy up."""
 
 
 def main() -> int:
@@ -32,46 +38,68 @@ def main() -> int:
     name, *arguments = sys.argv[1:] or [""]
     if name in COMMANDS:
         return run_command(name, arguments, f"dtree {name}")
-    listing = "".join(f"  {command:<10}{summary}\n" for command, summary in COMMANDS.items())
-    overview = f"Usage: dtree COMMAND ...\n\n{listing}\n`dtree COMMAND --help` tells more."
+    listing = [f"  {command:<10}{summary}" for command, summary in COMMANDS.items()]
+    overview = ["Usage: dtree COMMAND ...", "", *listing, "", "`dtree COMMAND --help` tells more."]
     if name in ("-h", "--help", "--version"):
-        print(f"dtree {__version__}" if name == "--version" else overview)
-        return 0
-    if name:
-        print(f"Error, no command {shown(name)}{suggestion(name, list(COMMANDS))}", file=sys.stderr)
-    print(overview, file=sys.stderr)
+        lines = [f"dtree {__version__}"] if name == "--version" else overview
+        return _guarded(lambda: console.print_lines(lines), [])
+    unknown = [f"Error, no command {shown(name)}{suggestion(name, list(COMMANDS))}"] * bool(name)
+    console.print_errors(unknown + overview)
     return ERROR
 
 
 def run_command(name: str, arguments: list[str], program: str) -> int:
-    """Run the command `name`, called as `program`, on `arguments`; return its exit status."""
+    """Run the named command on its arguments, as this program, and return its exit status."""
     gc.disable()  # Nothing here forms many cycles, and looking for them is a third of a large run.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    files.protect_inputs()
     parallel.enable()
     progress.enable(True)
     parser = Parser(program, COMMANDS[name])
-    try:
+
+    def run() -> int | None:
+        """Return any exit status of the command."""
         command = import_module(f"dtree.cli.{name}")
         command.add_arguments(parser)
-        status: int = command.run(parser.read(arguments)) or 0
-        console.print_notes()
-        sys.stdout.flush()
+        status: int | None = command.run(parser.read(arguments))
+        return status
+
+    return _guarded(run, parser.short_usage)
+
+
+def _guarded(run: Callable[[], int | None], usage: list[str]) -> int:
+    """Return the exit status of a run. Report any failure in a line, with the usage if it helps."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        signal.signal(signal.SIGTERM, _stop)
+        try:
+            status = run() or 0
+        except SystemExit:  # The help has been printed.
+            status = 0
+        console.print_errors(console.take_notes())
+        if sys.stdout:
+            sys.stdout.flush()
         gc.freeze()  # Else Python looks for cycles once more as it exits.
         return status
     except UsageError as error:
-        message, status = f"Error, {error}\n{parser.short_usage}", ERROR
+        lines, status = [f"Error, {error}", *usage], ERROR
     except DtreeError as error:
-        message, status = str(error), ERROR
+        lines, status = [str(error)], ERROR
     except KeyboardInterrupt:
-        message, status = "Interrupted", INTERRUPTED
+        lines, status = ["Interrupted"], 128 + signal.SIGINT
+    except _Stopped:
+        lines, status = ["Terminated"], 128 + signal.SIGTERM
     except MemoryError:
-        message, status = "Error, out of memory; use fewer rows or columns", ERROR
+        lines, status = ["Error, out of memory; use fewer rows or columns"], ERROR
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Nothing more can go out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Nothing more can go out.
+        lines, status = [f"{error.filename or 'standard output'}: {error.strerror}"], ERROR
         if isinstance(error, BrokenPipeError):  # The reader, such as `head`, has seen enough.
-            return ERROR
-        message, status = f"{error.filename or 'standard output'}: {error.strerror}", ERROR
-    progress.clear()
-    print(message, file=sys.stderr)
+            lines = []
+    console.print_errors(lines)
     return status
+
+
+def _stop(number: int, frame: object) -> None:
+    """Handle a signal with this number, in whatever frame it comes."""
+    raise _Stopped

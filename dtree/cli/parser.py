@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import argparse
 from functools import partial
+from typing import NoReturn
 
+from dtree.cli import console
 from dtree.errors import DtreeError, shown
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import NoReturn
 
 
 class UsageError(DtreeError):
@@ -27,16 +25,22 @@ class Parser(argparse.ArgumentParser):
             formatter_class=partial(argparse.HelpFormatter, width=100, max_help_position=32),
             allow_abbrev=False,
         )
+        self.short_usage: list[str] = []
         self.set_usage("")
 
     def set_usage(self, synopsis: str, *details: str) -> None:
         """Show `synopsis` after the command's name, and any lines of `details`, on an error."""
         self.usage = f"%(prog)s {synopsis} [options]"
         lines = details or ("--help shows the options",)
-        self.short_usage = "\n  ".join([f"Usage: {self.prog} {synopsis}".rstrip(), *lines])
+        self.short_usage[:] = [
+            f"Usage: {self.prog} {synopsis}".rstrip(),
+            *(f"  {each}" for each in lines),
+        ]
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
         """Return the parsed `arguments`. Options may stand anywhere among the others."""
+        # Before Python 3.13, argparse drops the value in --missing=--. A space keeps it.
+        arguments = [each[:-2] + " --" if each.endswith("=--") else each for each in arguments]
         parsed, surplus = self.parse_known_intermixed_args(arguments)
         for word in surplus:
             if word.startswith("-"):
@@ -44,6 +48,10 @@ class Parser(argparse.ArgumentParser):
         if surplus:
             self.error(f"incorrect number of arguments: {shown(surplus[0])} is one too many")
         return parsed
+
+    def print_help(self, file: object = None) -> None:
+        """Print the help on standard output, which is the only file that it is asked for."""
+        console.print_lines(self.format_help().splitlines())
 
     def error(self, message: str) -> NoReturn:
         """Raise the usage error for argparse's `message`."""

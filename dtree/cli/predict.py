@@ -27,7 +27,9 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace) -> None:
     """Print a line for each row of the file in `args`."""
     tree = load_model(args.model)
-    data = read_later_file(args.file, tree.schema, learning.read_options(args), scored=False)
+    data = read_later_file(
+        args.file, tree.needed_schema(), learning.read_options(args), scored=False
+    )
     console.note(*data.notes)
 
     @cache
@@ -55,8 +57,8 @@ def run(args: Namespace) -> None:
         return "\t".join(parts)
 
     if args.json:
-        console.print_json({"rows": list(map(entry, reasons(tree, data)))})
+        console.print_json({"rows": list(map(entry, reasons(tree, tree.conform(data))))})
     elif args.probabilities or args.why:
-        console.print_lines(map(line, reasons(tree, data)))
+        console.print_lines(map(line, reasons(tree, tree.conform(data))), exact=True)
     else:
-        console.print_lines(map(label_text, tree.predict(data)))
+        console.print_lines(map(label_text, tree.predict(data)), exact=True)

@@ -20,15 +20,17 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace) -> None:
     """Learn the tree that `args` ask for, and print its rules."""
-    task = learning.Task(args)
+    task = learning.Task(args, test_fraction=0)
     train = task.training_set()
-    patchy = {attribute.name for attribute in train.attributes if train.has_gaps(attribute)}
-    found = rules(task.learn(train).root, patchy)
+    found = rules(task.learn(train).root)
     if args.json:
         entries = [_entry(*rule) for rule in found]
         console.print_json({"classes": train.target.values, "rules": entries})
     else:
-        console.note(counts_order(train.target.values))
+        console.note(
+            counts_order(train.target.values)
+            + " A value that training did not have counts as missing."
+        )
         console.print_lines(_line(*rule) for rule in found)
 
 

@@ -5,7 +5,9 @@ from argparse import Namespace
 
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser
-from dtree.formats.tree_text import labels_text
+from dtree.files import replace_files
+from dtree.formats.tree_text import labels_text, tree_text
+from dtree.tree import DecisionTree
 
 
 def add_arguments(parser: Parser) -> None:
@@ -22,18 +24,21 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    """Train, test and write the outputs, as `args` say."""
-    task = learning.Task(args)
-    train, test = task.both_sets()
-    tree = task.learn(train)
+    """Train a tree, label the test rows, write both files and print the accuracy."""
+    task = learning.Task(args)  # It finds the files that the arguments name.
+    train = task.training_set()
+    tree = DecisionTree.from_options(task.options(train)).train(train)
+    test = task.test_set(tree.needed_schema())
     labels = tree.predict(test)
+
     stem = os.path.join(args.output_dir, task.name)
-    files = [(stem + ".tree", str(tree)), (stem + ".labels", labels_text(labels))]
+    files = [(stem + ".tree", tree_text(tree.root)), (stem + ".labels", labels_text(labels))]
     if args.save:
         from dtree.formats.model_file import Model, model_text
 
         files.append((args.save, model_text(Model(tree.root, tree.schema, tree.options))))
-    console.write([(path, text.encode()) for path, text in files], task.paths)
+    replace_files([(path, text.encode()) for path, text in files])
+
     correct, total = test.score(labels)
     share = f"{correct / total:.2f}" if total else "n/a"
     console.print_lines([f"Accuracy: {share} ({correct} out of {total} correct)"])

@@ -6,6 +6,7 @@ from pathlib import Path
 from dtree.cli import console
 from dtree.cli.parser import Parser
 from dtree.errors import plural
+from dtree.files import replace_files
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the folder inside the package; a clone has it beside the package.
@@ -22,6 +23,6 @@ def run(args: Namespace) -> None:
     folder = Path(args.input_dir)
     samples = sorted(filter(Path.is_file, SAMPLES.iterdir()))
     new = [sample for sample in samples if not (folder / sample.name).exists()]
-    console.write([(str(folder / sample.name), sample.read_bytes()) for sample in new], [])
+    replace_files([(str(folder / sample.name), sample.read_bytes()) for sample in new])
     kept = f"; kept the {len(samples) - len(new)} already there" if len(new) < len(samples) else ""
     console.print_lines([f"Copied {plural(len(new), 'file')} to {folder}{kept}"])

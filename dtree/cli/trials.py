@@ -8,10 +8,11 @@ from dtree.cli import console
 from dtree.cli.learning import Task
 from dtree.cli.parser import Parser, UsageError, positive_integer
 from dtree.data.dataset import Dataset
-from dtree.data.sampling import Division
+from dtree.data.schema import Schema
 from dtree.errors import DtreeError
 
 Result = TypeVar("Result")
+TestReader = Callable[[Schema], Dataset]
 
 
 def add_arguments(parser: Parser) -> None:
@@ -20,27 +21,33 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--folds", type=positive_integer, metavar="K", help=explanation)
 
 
-def run_trials(task: Task, measure: Callable[[Dataset, Dataset], Result]) -> list[Result]:
-    """Return what `measure` finds on each training and test set of `task`."""
+def run_trials(task: Task, measure: Callable[[Dataset, TestReader], Result]) -> list[Result]:
+    """Return what is measured on each training set of a task, with a way to read its test set."""
     if task.args.folds is None:
-        train, test = task.both_sets()
-        if test.labels.count(test.target.missing) == len(test):
-            raise DtreeError(
-                "no test row has a class to score by; see --test, --test-fraction and --folds"
-            )
-        return [measure(train, test)]
+
+        def read_test(schema: Schema) -> Dataset:
+            """Return the test rows in the terms of a schema, if any of them can be scored."""
+            test = task.test_set(schema)
+            if test.labels.count(test.target.missing) == len(test):
+                advice = "see --test, --test-fraction and --folds"
+                raise DtreeError(f"no test row has a class to score by; {advice}")
+            return test
+
+        return [measure(task.training_set(), read_test)]
     if task.args.test or task.args.test_fraction is not None:
         raise UsageError("--folds makes its own test sets; leave out --test and --test-fraction")
-    source = task.files
-    divisions = source.folds(task.args.folds)
-    whole = source.training_set(source.table.rows)  # Any fault or note is about the whole file.
+    whole = task.training_set(whole_file=True)  # Any fault or note is about the whole file.
+    notes, files = console.take_notes(), task.files
+    folds = files.folds(task.args.folds, whole.schema)
 
-    def trial(division: Division) -> tuple[Result, list[str]]:
-        """Return the measurement on one `division`, and its notes."""
-        return measure(*source.fold(division)), console.take_notes()
+    def trial(fold: int) -> tuple[Result, list[str]]:
+        """Return the measurement on one fold, and its notes."""
+        train, test = folds[fold]
+        result = measure(files.training_set(train), lambda schema: files.test_set(schema, test))
+        return result, console.take_notes()
 
-    results = parallel.share("folds", trial, divisions, whole.cells * len(divisions))
-    console.note(*whole.notes)
+    results = parallel.share("folds", trial, range(folds.count), whole.cells * folds.count)
+    console.note(*notes)
     for fold, (_, notes) in enumerate(results, 1):
         console.note(*(f"fold {fold}: {text}" for text in notes))
     return [result for result, _ in results]

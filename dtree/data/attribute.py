@@ -15,6 +15,9 @@ from typing import Any, TypeVar, cast
 
 from dtree.errors import DtreeError
 
+MAX_CLASSES = 1000
+ROW_COUNTER = "it counts the rows"  # Why a column is left out, unless it is the only feature.
+
 Codes = bytes | list[int]
 Column = Sequence[float]
 Item = TypeVar("Item")

@@ -101,3 +101,8 @@ def tidy(text: str) -> str:
 
         text = normalize("NFC", text.translate(_INVISIBLE))
     return text.strip()
+
+
+def unwrap(text: str) -> str:
+    """Return a text without any quotes around it."""
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] in "'\"" else text

@@ -10,7 +10,7 @@ from typing import Any, Protocol, cast
 from dtree.data.attribute import Attribute, Codes, Column, floats, pick, store_codes
 from dtree.data.read_options import ReadOptions
 from dtree.data.schema import Conventions, Schema
-from dtree.data.training_rows import TrainingRows, assign_roles, learn_schema
+from dtree.data.training_rows import Outline, TrainingRows, assign_roles, learn_schema
 from dtree.errors import DtreeError, plural, shown
 
 
@@ -50,6 +50,8 @@ class Dataset:
         self.columns = {each.name: _stored(each, cells) for each, cells in zip(attributes, columns)}
         self.labels = cast(Codes, _stored(target, labels))
         self.notes: list[str] = []  # What the reader left out, in words for the user.
+        self.left_out: dict[str, str] = {}  # Why each column that is no feature is none.
+        self.unknown: dict[str, DtreeError] = {}  # Columns in which training knew no value.
         if len(self.columns) < len(attributes):
             raise DtreeError("two attributes have the same name")
 
@@ -60,6 +62,7 @@ class Dataset:
         class_name: str | None = None,
         ignore: Iterable[str] = (),
         nominal: Iterable[str] = (),
+        numeric: Iterable[str] = (),
         missing: Iterable[str] = (),
         lookalikes: str | None = None,
     ) -> Dataset:
@@ -78,6 +81,7 @@ class Dataset:
             class_name=class_name,
             ignore=ignore,
             nominal=nominal,
+            numeric=numeric,
             missing=missing,
             lookalikes=lookalikes,
         )
@@ -89,6 +93,7 @@ class Dataset:
         class_name: str | None = None,
         ignore: Iterable[str] = (),
         nominal: Iterable[str] = (),
+        numeric: Iterable[str] = (),
         missing: Iterable[str] = (),
         lookalikes: str | None = None,
     ) -> Dataset:
@@ -96,20 +101,23 @@ class Dataset:
         from dtree.data.python_values import cells_of, listed_columns, python_origin
 
         listed, origin = listed_columns(columns), python_origin()
-        options = ReadOptions("", class_name, ignore, nominal, missing, lookalikes).checked()
+        options = ReadOptions(
+            "", class_name, ignore, nominal, numeric, missing, lookalikes
+        ).checked()
         roles = assign_roles(list(listed), options)
         table = {
             name: cells_of(name, listed[name], name in roles.as_text, origin) for name in listed
         }
         conventions = Conventions(list(listed), None, list(options.missing), lookalikes, False)
-        return Dataset.from_training_rows(learn_schema(table, roles, conventions, {}))
+        outline = Outline(len(listed[roles.class_name]))
+        return Dataset.from_training_rows(learn_schema(table, roles, conventions, outline))
 
     @staticmethod
     def from_training_rows(rows: TrainingRows) -> Dataset:
         """Return the data set for rows whose schema has just been learned."""
         attributes, target, conventions = rows.schema
         data = Dataset(attributes, rows.columns, target, rows.labels, conventions)
-        data.notes = rows.notes
+        data.notes, data.left_out = rows.notes, rows.left_out
         return data
 
     def __len__(self) -> int:
@@ -143,6 +151,10 @@ class Dataset:
         """Return whether any row lacks a value for an attribute."""
         column = self.column(attribute)
         return any(map(isnan, column)) if attribute.numeric else attribute.missing in column
+
+    def count_values(self, attribute: Attribute) -> int:
+        """Return how many of a nominal attribute's values occur, and 0 for a numeric one."""
+        return len(set(self.column(attribute)) - {attribute.missing}) if attribute.values else 0
 
     def rows_with_value(self, attribute: Attribute, rows: Sequence[int]) -> list[int]:
         """Return those of the rows whose cell for an attribute is not missing."""

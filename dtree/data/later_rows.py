@@ -8,7 +8,7 @@ from dtree.data.attribute import Attribute, store_codes
 from dtree.data.cells import Cells
 from dtree.data.dataset import Columns, Dataset
 from dtree.data.schema import Schema, match_names
-from dtree.errors import DtreeError, shown
+from dtree.errors import DtreeError, first_fault_of, shown
 
 # Rows as a program may give them: a data set, a list of dicts, a dict of lists or a data frame.
 AnyRows = Dataset | Iterable[Mapping[str, object]] | Columns
@@ -16,13 +16,19 @@ AnyRows = Dataset | Iterable[Mapping[str, object]] | Columns
 
 def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Dataset:
     """Return so many rows of a table, which has cells for each attribute and perhaps the class."""
-    columns, unseen_values, notes = [], [], []
-    for attribute in schema.attributes:
-        column, unseen = schema.encode(table[attribute.name], attribute)
+    columns, unseen_values, unknown, notes = [], [], {}, []
+    encoded = first_fault_of(lambda each: schema.encode(table[each.name], each), schema.attributes)
+    for attribute, (column, unseen) in zip(schema.attributes, encoded):
         columns.append(column)
         if unseen:
-            place = f"{unseen.total()} in {shown(table[attribute.name].name)}"
-            unseen_values.append(f"{place} (such as {shown(next(iter(unseen)))})")
+            cells, example = table[attribute.name], shown(next(iter(unseen)))
+            unseen_values.append(f"{unseen.total()} in {shown(cells.name)} (such as {example})")
+            if unseen.total() > 1 and column.count(attribute.missing) == size:
+                known = ", ".join(map(shown, attribute.values[:3]))
+                cause = f"the tree knows no value in column {shown(cells.name)}, such as {example}"
+                unknown[attribute.name] = cells.origin.error(
+                    0, f"{cause}; write them as in training: {known}"
+                )
     if unseen_values:
         notes.append(f"values new to the tree count as missing: {', '.join(unseen_values)}")
     target = schema.target
@@ -36,14 +42,22 @@ def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Datase
             target = Attribute(target.name, [*target.values, *new])
         labels = classes.codes(target, values)
     data = Dataset(schema.attributes, columns, target, labels, schema.conventions)
-    data.notes = notes
+    data.notes, data.unknown = notes, unknown
     return data
 
 
 def conform(schema: Schema, rows: AnyRows, scored: bool = False) -> Dataset:
     """Return a program's rows in the terms of a schema, with their classes if they are scored."""
-    if isinstance(rows, Dataset) and set(schema.attributes) <= set(rows.attributes):
-        return rows  # They have passed through this schema already.
+    passed = isinstance(rows, Dataset) and set(schema.attributes) <= set(rows.attributes)
+    data = rows if isinstance(rows, Dataset) and passed else _encode_values(schema, rows, scored)
+    for attribute in schema.attributes:
+        if attribute.name in data.unknown:
+            raise data.unknown[attribute.name]
+    return data
+
+
+def _encode_values(schema: Schema, rows: AnyRows, scored: bool) -> Dataset:
+    """Return what `conform` does, for rows that have not passed through the schema yet."""
     from dtree.data import python_values as python
 
     wanted = [*schema.attributes, *[schema.target] * scored]

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from dtree.errors import DtreeError
 
-BLANKS = ("", "?", "NA", "N/A", "NaN")  # A missing number, in any letter case.
+BLANKS = ("NA", "N/A", "NaN", "None", "null")  # A missing number, in any letter case.
 UNIT = re.compile(r"[$€£¥₹%]")
 
-_FOLDED_BLANKS = {blank.lower() for blank in BLANKS}
+_FOLDED_BLANKS = {"", "?", "\\n", "#n/a", *map(str.lower, BLANKS)}
 _TO_ASCII = str.maketrans("０１２３４５６７８９．，－−’", "0123456789.,--'")
-_WITH_UNIT = re.compile(rf"([-+]?){UNIT.pattern} ?(.+)|()(.+?) ?{UNIT.pattern}")
+_WITH_UNIT = re.compile(rf"([-+]?){UNIT.pattern} *(.+)|()(.+?) ?{UNIT.pattern}")
+_ZERO_DASH = re.compile(r"[$€£¥₹] *[-–]|[-–] *[$€£¥₹]")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
 _GROUPED = {
     mark: re.compile(
@@ -23,21 +24,35 @@ _GROUPED = {
 _TO_PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 
 
+def is_blank(text: str) -> bool:
+    """Return whether a text is a way to write a missing number."""
+    return text.lower() in _FOLDED_BLANKS
+
+
+def zero_dashes(texts: Iterable[str]) -> tuple[str, ...]:
+    """Return the dashes that mean 0 in a column of these texts, if it has money or brackets."""
+    accounting = any(re.search(r"[$€£¥₹]|\(\d", text) for text in texts)
+    return ("-", "–") if accounting else ()
+
+
 def amounts(text: str) -> dict[str, float]:
     """Return what a text is worth under each decimal mark that makes a number of it.
 
     >>> amounts("1,200"), amounts("(2.5%)"), amounts("many")
     ({'.': 1200.0, ',': 1.2}, {'.': -0.025}, {})
     """
-    if text.lower() in _FOLDED_BLANKS:
+    if is_blank(text):
         return dict.fromkeys(".,", nan)
     if re.fullmatch(r"(?ai)[-+]?inf(inity)?", text):
         return dict.fromkeys(".,", float(text))
     text = text.translate(_TO_ASCII)
+    if _ZERO_DASH.fullmatch(text):
+        return dict.fromkeys(".,", 0.0)
     if negative := _NEGATIVE.fullmatch(text):
         text = "-" + "".join(negative.groups(""))
     if priced := _WITH_UNIT.fullmatch(text):
         text = "".join(priced.groups("")) + "e-2" * ("%" in text)
+        text = re.sub(r"^\((.+)\)$", r"-\1", text)  # The sign may stand outside the brackets.
     found = {}
     for mark, pattern in _GROUPED.items():
         if pattern.fullmatch(text):
@@ -67,6 +82,8 @@ class NumberStyle(NamedTuple):
             raise ValueError
         if len(found) == 1 or "." not in text and "," not in text:
             return found.popitem()[1]
+        if not self.mark and ("$" in text or "£" in text):
+            return found["."]
         if trusted and (self.mark or trusted in text):
             return found[trusted]
         either = " or ".join(f"{number:g}" for number in found.values())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dtree.errors import DtreeError, require_choice
 
 CHOICES = {"lookalikes": ("merge", "keep"), "decimal": ("point", "comma"), "header": ("yes", "no")}
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " "}
 
 
 class ReadOptions(NamedTuple):
@@ -15,10 +16,13 @@ class ReadOptions(NamedTuple):
     class_name: str | None = None
     ignore: Iterable[str] = ()
     nominal: Iterable[str] = ()
+    numeric: Iterable[str] = ()
     missing: Iterable[str] = ()
     lookalikes: str | None = None
     decimal: str | None = None
     header: str | None = None
+    separator: str | None = None
+    skip: Iterable[int] = ()
 
     def checked(self) -> "ReadOptions":
         """Return these options with their lists as tuples, or raise an error for a wrong one."""
@@ -26,16 +30,27 @@ class ReadOptions(NamedTuple):
             require_choice(name, getattr(self, name), (*allowed, None))
         if not isinstance(self.encoding, str) or not isinstance(self.class_name, str | None):
             raise DtreeError("encoding and class_name must be text")
+        separator = {**SEPARATORS, "\\t": "\t", "space": " "}.get(
+            str(self.separator), self.separator
+        )
+        if separator is not None and not (
+            isinstance(separator, str) and len(separator) == 1 and separator not in '"\r\n\0'
+        ):
+            raise DtreeError(f"the separator must be one character, or {', '.join(SEPARATORS)}")
+        if not all(line.isdecimal() and int(line) for line in _listed(self.skip)):
+            raise DtreeError("skip must hold line numbers, counted from 1")
         return self._replace(
             ignore=_listed(self.ignore),
             nominal=_listed(self.nominal),
-            missing=_listed(self.missing),
+            numeric=_listed(self.numeric),
+            missing=tuple(dict.fromkeys(map(str.strip, _listed(self.missing)))),
+            separator=separator,
+            skip=tuple(map(int, _listed(self.skip))),
         )
 
 
 def _listed(items: object) -> tuple[str, ...]:
     """Return the different items as text. A string or a number is one item."""
-    many = isinstance(items, Iterable) and not isinstance(items, str)
-    return tuple(
-        dict.fromkeys(map(str, items if isinstance(items, Iterable) and many else [items]))
-    )
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        return (str(items),)
+    return tuple(dict.fromkeys(map(str, items)))

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from dtree.errors import DtreeError
 
+MAX_FOLDS = 5000
+
 _MULTIPLIER = 0x5DEECE66D
 _STATE_MASK = (1 << 48) - 1
 
@@ -37,21 +39,32 @@ def shuffled(rows: Sequence[int], seed: int) -> list[int]:
 
 def hold_out(rows: Sequence[int], test_fraction: float, seed: int) -> Division:
     """Return `rows` shuffled by `seed` and divided, the last `test_fraction` being for testing."""
-    if not 0 <= test_fraction < 1:
+    if not isinstance(seed, int):
+        raise DtreeError("the seed must be a whole number")
+    if not isinstance(test_fraction, int | float) or not 0 <= test_fraction < 1:
         raise DtreeError("the test fraction must be from 0 to below 1")
     order = shuffled(rows, seed)
     kept = len(order) - int(round(len(order) * test_fraction, 6))  # 100 * 0.29 is not quite 29.
     return Division(order[:kept], order[kept:])
 
 
-def folds(rows: Sequence[int], count: int, seed: int) -> list[Division]:
-    """Return `count` divisions of `rows` shuffled by `seed`, which test each row once."""
-    if not 2 <= count <= len(rows):
-        raise DtreeError(f"--folds must be from 2 to the number of rows, {len(rows)}")
-    order = shuffled(rows, seed)
-    return [
-        Division(
-            [row for place, row in enumerate(order) if place % count != fold], order[fold::count]
-        )
-        for fold in range(count)
-    ]
+class Folds:
+    """Divisions that test each row once, each with its share of every class.
+
+    >>> [Folds(range(6), [0, 0, 0, 0, 1, 1], count=2, seed=1)[fold].test for fold in (0, 1)]
+    [[2, 1, 4], [0, 3, 5]]
+    """
+
+    def __init__(self, rows: Sequence[int], labels: Sequence[int], count: int, seed: int) -> None:
+        """Divide rows with these labels into so many folds, after shuffling them by a seed."""
+        if not 2 <= count <= min(len(rows), MAX_FOLDS):
+            most = f"the number of rows, {len(rows)}" if len(rows) < MAX_FOLDS else f"{MAX_FOLDS:,}"
+            raise DtreeError(f"--folds must be from 2 to {most}")
+        places = sorted(shuffled(range(len(rows)), seed), key=labels.__getitem__)
+        self._order, self.count = [rows[place] for place in places], count
+
+    def __getitem__(self, fold: int) -> Division:
+        """Return the division for a fold, counted from 0."""
+        train = self._order.copy()
+        del train[fold :: self.count]
+        return Division(train, self._order[fold :: self.count])

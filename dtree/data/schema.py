@@ -1,15 +1,15 @@
 """What training learned about its columns. Every row passes through it, by whatever route."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from math import isnan, nan
 from typing import NamedTuple
 
 from dtree.data.attribute import Attribute, Column, floats, look_up
-from dtree.data.cells import Cells, tidy
+from dtree.data.cells import Cells, tidy, unwrap
 from dtree.errors import DtreeError, shown
 
-MISSING_WORDS = ("", "?")
+MISSING_WORDS = ("", "?", "NULL", "\\N", "#N/A")
 TRUTHS = {"true": 1.0, "false": 0.0}
 
 
@@ -39,17 +39,21 @@ class Conventions(NamedTuple):
 
     def _number(self, cells: Cells, text: str) -> float:
         """Return the number that one of the texts of some cells stands for."""
-        if (plain := self.plain_text(text)) is None:
+        if (plain := self.plain_text(unwrap(tidy(text)))) is None:
             return nan
         try:
             return cells.origin.parse_number(plain)
         except ValueError:
             if plain.lower() in TRUTHS:
                 return TRUTHS[plain.lower()]
+            from dtree.data.numbers import zero_dashes
+
+            if plain in zero_dashes(cells.texts):
+                return 0.0
             if text not in cells.tally():  # It is declared, but no row has it.
                 return nan
             raise cells.error(
-                text, "is not a number; correct it, or pass it to --missing"
+                text, f"is not a number; correct it, or pass --missing={shown(plain)}"
             ) from None
         except DtreeError as doubt:
             raise cells.error(text, str(doubt)) from None
@@ -99,7 +103,9 @@ class _Matcher:
             return (
                 self._by_amount.get(TRUTHS[text.lower()], text) if text.lower() in TRUTHS else text
             )
-        plain = conventions.plain_text(text)
+        plain: str | None = tidy(text)
+        if plain not in self._attribute.codes or plain in conventions.missing:
+            plain = conventions.plain_text(unwrap(tidy(text)))
         if plain is None or plain in self._attribute.codes:
             return plain
         amount = self._amount(plain)
@@ -119,6 +125,10 @@ class Schema(NamedTuple):
     attributes: list[Attribute]
     target: Attribute
     conventions: Conventions = Conventions()
+
+    def only(self, names: Container[str]) -> "Schema":
+        """Return this schema with just the attributes that have these names."""
+        return self._replace(attributes=[each for each in self.attributes if each.name in names])
 
     def encode(self, cells: Cells, attribute: Attribute) -> tuple[Column, Counter[str]]:
         """Return cells as a column of one of the attributes, and a count of its unseen values."""

@@ -1,13 +1,13 @@
 """Learning a schema from training rows, which alone decide the features, types and values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
-from dtree.data.attribute import Attribute, Codes, Column
+from dtree.data.attribute import ROW_COUNTER, Attribute, Codes, Column, pick
 from dtree.data.cells import Cells
 from dtree.data.read_options import ReadOptions
 from dtree.data.schema import Conventions, Schema, match_names
-from dtree.errors import DtreeError, plural, shown, suggestion
+from dtree.errors import DtreeError, first_fault_of, plural, shown, suggestion
 
 
 class Roles(NamedTuple):
@@ -16,11 +16,21 @@ class Roles(NamedTuple):
     class_name: str
     features: list[str]
     nominal: set[str]
+    numeric: set[str]
+    class_was_named: bool
 
     @property
     def as_text(self) -> set[str]:
         """Return the columns that must be read as text, even if they hold numbers."""
         return {self.class_name, *self.nominal}
+
+
+class Outline(NamedTuple):
+    """What is known of a whole table besides its cells."""
+
+    size: int  # All its rows, whether or not they train.
+    unnamed: Container[str] = ()
+    unusable: Mapping[str, str] = {}  # Columns that are no features, with why. They need no cells.
 
 
 class TrainingRows(NamedTuple):
@@ -29,6 +39,7 @@ class TrainingRows(NamedTuple):
     schema: Schema
     columns: list[Column]
     labels: Codes
+    left_out: dict[str, str]  # Why each column that is no feature is none.
     notes: list[str]
 
 
@@ -50,23 +61,21 @@ def assign_roles(names: Sequence[str], options: ReadOptions) -> Roles:
     else:
         raise DtreeError("no column is left to be the class")
     features = [name for name in kept if name != class_name]
-    return Roles(class_name, features, {named(name, "--nominal") for name in options.nominal})
+    nominal = {named(name, "--nominal") for name in options.nominal}
+    numeric = {named(name, "--numeric") for name in options.numeric}
+    for name in nominal & numeric:
+        raise DtreeError(f"{shown(name)} is given to both --nominal and --numeric")
+    return Roles(class_name, features, nominal, numeric, options.class_name is not None)
 
 
 def learn_schema(
-    table: Mapping[str, Cells], roles: Roles, conventions: Conventions, left_out: Mapping[str, str]
+    table: Mapping[str, Cells], roles: Roles, conventions: Conventions, outline: Outline
 ) -> TrainingRows:
-    """Return what a table's cells hold, given their roles and conventions.
-
-    Columns that are already `left_out` come with the reason, and need no cells.
-    """
-    classes = table[roles.class_name]
+    """Return what the cells of a table hold, given their roles, its conventions and its outline."""
+    classes, advice = table[roles.class_name], "; name another column with --class"
+    target = classes.attribute
     if not classes.origin.declared:
-        from dtree.data.column_types import class_attribute
-
-        target = class_attribute(classes, conventions)
-    else:
-        target = classes.attribute
+        target = _class(classes, roles, conventions, "" if roles.class_was_named else advice)
     labels = classes.codes(target, conventions.values(classes, target))
     unlabelled = labels.count(target.missing)
     if unlabelled == len(labels):
@@ -75,30 +84,60 @@ def learn_schema(
     if unlabelled:  # Such rows must have no say in types and values.
         rows = [row for row, label in enumerate(labels) if label != target.missing]
         table = {name: cells.subset(rows) for name, cells in table.items()}
-        labels = type(labels)(label for label in labels if label != target.missing)
+        labels = pick(labels, rows)
 
-    schema, columns, reasons = Schema([], target, conventions), [], []
-    for name in roles.features:
-        found = left_out.get(name) or _feature(table[name], roles, conventions)
-        if isinstance(found, str):
-            reasons.append(f"{shown(name)} ({found})")
-        else:
-            schema.attributes.append(found)
-            columns.append(schema.encode(table[name], found)[0])
-    notes = []
+    found = dict(
+        zip(
+            roles.features,
+            first_fault_of(
+                lambda name: _feature(name, table, roles, conventions, outline), roles.features
+            ),
+        )
+    )
+    if not any(isinstance(each, Attribute) for each in found.values()):
+        found |= {name: Attribute(name) for name, each in found.items() if each == ROW_COUNTER}
+    attributes = [each for each in found.values() if isinstance(each, Attribute)]
+    left_out = {name: each for name, each in found.items() if isinstance(each, str)}
+    schema, notes = Schema(attributes, target, conventions), []
+    columns = [
+        column
+        for column, _ in first_fault_of(
+            lambda each: schema.encode(table[each.name], each), attributes
+        )
+    ]
     if "NA" in target.codes and not classes.origin.declared:
         notes.append("NA is taken as a class; if it is none, pass --missing NA")
-    if reasons:
+    if left_out:
+        reasons = (f"{shown(name)} ({reason})" for name, reason in left_out.items())
         notes.append(f"left out, as not features: {', '.join(reasons)}")
     if unlabelled:
         notes.append(f"left out {plural(unlabelled, 'training row')} with no class")
-    return TrainingRows(schema, columns, labels, notes)
+    return TrainingRows(schema, columns, labels, left_out, notes)
 
 
-def _feature(cells: Cells, roles: Roles, conventions: Conventions) -> Attribute | str:
-    """Return the attribute for cells with these roles and conventions, or why they are none."""
-    if cells.origin.declared:
-        return cells.attribute
-    from dtree.data.column_types import feature_attribute
+def _class(cells: Cells, roles: Roles, conventions: Conventions, advice: str) -> Attribute:
+    """Return the class for undeclared cells with these roles and conventions, or give advice."""
+    from dtree.data import column_types as types
 
-    return feature_attribute(cells, conventions, cells.name in roles.nominal)
+    cells = types.plain_cells(cells, conventions)
+    if cells.name in roles.nominal:
+        return types.nominal_attribute(cells, conventions)
+    return types.class_attribute(cells, conventions, cells.name in roles.numeric, advice)
+
+
+def _feature(
+    name: str, table: Mapping[str, Cells], roles: Roles, conventions: Conventions, outline: Outline
+) -> Attribute | str:
+    """Return the attribute for a named column, or why it is none. See `learn_schema`."""
+    if name in roles.numeric:
+        return Attribute(name)
+    if name not in table:
+        return outline.unusable[name]
+    if table[name].origin.declared:
+        return table[name].attribute
+    from dtree.data import column_types as types
+
+    cells = types.plain_cells(table[name], conventions)
+    if name in roles.nominal:
+        return types.nominal_attribute(cells, conventions)
+    return types.feature_attribute(cells, conventions, outline.size, name in outline.unnamed)

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from unicodedata import normalize
+
+from dtree.errors import visible
 
 Point = tuple[float, float]
 
@@ -60,19 +63,9 @@ def rectangle(
 
 
 def legible(text: str, longest: int = 60) -> str:
-    """Return a user's `text` with control characters spelled out, cut to `longest`."""
-    text = "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
+    """Return a user's text with accents composed and controls spelled out, cut to a length."""
+    text = visible(normalize("NFC", text)).replace("\t", "\\t")
     return text if len(text) <= longest else text[: longest - 1] + "…"
-
-
-def _is_control(char: str) -> bool:
-    """Return whether `char` has no place in a line of text."""
-    return (
-        char < " "
-        or "\x7f" <= char <= "\x9f"
-        or "\ud800" <= char <= "\udfff"
-        or char in "\ufffe\uffff"
-    )
 
 
 def figure(number: float) -> str:

@@ -41,7 +41,7 @@ def reasons(tree: DecisionTree, data: Dataset) -> list[Reason]:
 def _missed_questions(tree: DecisionTree, data: Dataset) -> dict[int, dict[str, None]]:
     """Return for rows of `data` the attributes that `tree` asked for in vain, in that order."""
     missed: dict[int, dict[str, None]] = defaultdict(dict)
-    patchy = {each.name for each in tree.attributes if data.has_gaps(each)}
+    patchy = {each.name for each in data.attributes if data.has_gaps(each)}
     for node, rows in tree.root.visit(data) if patchy else ():
         if (split := node.split) and split.attribute.name in patchy:
             _, gaps = split.route(data.column(split.attribute), rows)

@@ -5,10 +5,10 @@ from typing import Any
 
 from dtree import parallel
 from dtree.data.dataset import Dataset
-from dtree.data.sampling import Division, folds
+from dtree.data.sampling import Folds
 from dtree.experiments.cutting import CuttableTree, Score
 from dtree.experiments.scores import standard_error
-from dtree.id3.options import Options
+from dtree.id3.options import MAX_BINARY_VALUES, Options
 
 # Ways to grow, as --binary and --criterion. Plain gain with a branch for each value is absent,
 # since it splits on names and other attributes with many values.
@@ -27,14 +27,17 @@ def choose_options(train: Dataset, fixed: Mapping[str, Any], seed: int) -> Optio
     # A larger table gives steadier estimates, so it needs fewer folds.
     count = min(len(train), 10 if train.cells <= 15_000 else 5 if train.cells <= 60_000 else 3)
 
-    def try_all(division: Division) -> list[Score]:
+    folds = Folds(range(len(train)), train.labels, count, seed)
+
+    def try_all(fold: int) -> list[Score]:
         """Return each candidate's score on one `division`. Those that grow alike share a tree."""
-        part, rest = map(train.subset, division)
+        part, rest = map(train.subset, folds[fold])
         trees = ((CuttableTree(part, rest, alike[0]), alike) for alike in candidates)
         return [score for tree, alike in trees for score in tree.scores(alike)]
 
-    divisions = folds(range(len(train)), count, seed)
-    by_candidate = list(zip(*parallel.share("tuning", try_all, divisions, train.cells * count * 3)))
+    by_candidate = list(
+        zip(*parallel.share("tuning", try_all, range(count), train.cells * count * 3))
+    )
     accuracy = [sum(score[1] for score in scores) / len(train) for scores in by_candidate]
     leaves = [sum(score[2] for score in scores) for scores in by_candidate]
     enough = max(accuracy) - standard_error(max(accuracy), len(train))
@@ -47,8 +50,10 @@ def _candidates(train: Dataset, fixed: Mapping[str, Any]) -> list[list[Options]]
     """Return the options to try on `train`, given `fixed`, grouped by how they grow."""
     has_nominal = not all(attribute.numeric for attribute in train.attributes)
     base = Options(thresholds="node-midpoint", prune=True)
-    groups = {}
-    for binary, criterion in _GROWTH:
+    groups, ways = {}, list(_GROWTH)
+    if any(train.count_values(each) > MAX_BINARY_VALUES for each in train.attributes):
+        base, ways = base._replace(max_depth=30), ways[:2]
+    for binary, criterion in ways:
         growth = base._replace(binary=binary and has_nominal, criterion=criterion)._replace(**fixed)
         confidences = [growth.confidence] if "confidence" in fixed else _CONFIDENCES
         groups[growth.flags()] = [growth._replace(confidence=each) for each in confidences]

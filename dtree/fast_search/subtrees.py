@@ -1,15 +1,15 @@
 """Growing the subtrees of a large table on several cores."""
 
 from dtree import parallel
+from dtree.fast_search.search import FastSearch, Rows
 from dtree.id3.grow import OpenNode, grow, open_root, reason_to_stop, split_node
-from dtree.id3.interface import Rows, Search
 from dtree.id3.node import Node, from_records
 from dtree.id3.splits import Split, SplitKey, make_split
 
 _PlainRecord = tuple[tuple[int, ...], str, SplitKey | None, int]
 
 
-def grow_on_all_cores(search: Search[Rows]) -> Node:
+def grow_on_all_cores(search: FastSearch) -> Node:
     """Return the root of the tree for the training set and options that the search holds."""
     root, rows, depth = open_root(search)
     open_nodes, jobs = [(root, rows, depth)], []
@@ -39,6 +39,7 @@ def grow_on_all_cores(search: Search[Rows]) -> Node:
                 name, operator, operand = key
                 splits[key] = make_split(attributes[name], operator, operand)
         if records:
+            search.count_empty(sum([not any(counts) for counts, _, _, _ in records]))
             grown = from_records(
                 [(counts, label, splits[key], size) for counts, label, key, size in records]
             )

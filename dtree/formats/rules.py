@@ -1,6 +1,6 @@
 """A tree as if-then rules: one for each leaf, with one clause for each attribute on its path."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from dtree.id3.node import Node
@@ -15,8 +15,8 @@ class Clause(NamedTuple):
     text: str
 
 
-def rules(root: Node, patchy: Collection[str]) -> Iterator[tuple[Node, dict[str, Clause]]]:
-    """Yield each leaf below `root` with its clauses by attribute; `patchy` ones have gaps."""
+def rules(root: Node) -> Iterator[tuple[Node, dict[str, Clause]]]:
+    """Yield each leaf below `root` with its clauses by attribute."""
     pending: list[tuple[Node, dict[str, Clause]]] = [(root, {})]
     while pending:
         node, clauses = pending.pop()
@@ -24,7 +24,7 @@ def rules(root: Node, patchy: Collection[str]) -> Iterator[tuple[Node, dict[str,
             yield node, clauses
             continue
         name = node.split.attribute.name
-        earlier = clauses.get(name, Clause((), name in patchy, ""))
+        earlier = clauses.get(name, Clause((), True, ""))
         largest = node.children[node.largest_branch()]
         for child, condition in zip(reversed(node.children), reversed(node.split.conditions())):
             conditions = _merge(earlier.conditions, condition)

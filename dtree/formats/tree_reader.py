@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from dtree.errors import FileError, shown
-from dtree.files import has_stray_bytes, read_text
+from dtree.files import NOT_UTF8, has_stray_bytes, read_text
 from dtree.formats.branch_text import QUOTED, BranchError, WrittenSplit, read_split, unquoted
 from dtree.id3.entropy import total_counts
 from dtree.id3.node import Node
@@ -30,7 +30,7 @@ class WrittenNode(Node):
         self.split, self.children = None, []
 
 
-def read_tree(path: str, encoding: str = "utf-8") -> WrittenNode:
+def read_tree(path: str, encoding: str | None = None) -> WrittenNode:
     """Return the root of the tree in the file `path`, which is in `encoding`."""
     lines = read_text(path, encoding).split("\n")
     has_bars = any(line.lstrip().startswith("|") for line in lines)
@@ -66,7 +66,7 @@ def read_tree(path: str, encoding: str = "utf-8") -> WrittenNode:
 def _read_line(path: str, number: int, text: str) -> WrittenNode:
     """Return the node for `text`, which is line `number` of `path` without its indent."""
     if has_stray_bytes(text):
-        raise FileError(path, number, "a byte here is not valid text; see --encoding")
+        raise FileError(path, number, NOT_UTF8)
     match = _LINE.fullmatch(text) or _UNQUOTED_LINE.fullmatch(text)
     if not match:
         cause = f"expected a branch and its class counts, as in `a=b [9 5]`, found {shown(text)}"

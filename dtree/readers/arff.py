@@ -15,20 +15,15 @@ from functools import lru_cache, partial
 
 from dtree.data.attribute import Attribute
 from dtree.errors import FileError, plural, shown
-from dtree.files import has_stray_bytes
-from dtree.readers.table import STRAY_BYTES, Heading, LineError, Syntax, Table
+from dtree.readers.table import Heading, LineError, Syntax, Table
 
 # Commas and control characters separate tokens. Python's own idea of white space is wider.
 _SEPARATORS = "".join(map(chr, range(33))) + ","
+_QUOTED = r"'[^'\\]*(?:\\.[^'\\]*)*'" + "|" + r'"[^"\\]*(?:\\.[^"\\]*)*"'  # A backslash escapes.
 _TOKEN = re.compile(
-    r"""
-    [^\0- ,'"%{}]+                    # a bare word
-    | '[^'\\]*(?:\\.[^'\\]*)*'        # quoted text, in which a backslash escapes
-    | "[^"\\]*(?:\\.[^"\\]*)*"
-    | %.*                             # a comment
-    | [{}'"]                          # a brace, or a quote that never closes
-    """,
-    re.VERBOSE,
+    r"""[^\0- ,'"%{}]+"""  # A bare word,
+    + f"|{_QUOTED}"  # quoted text,
+    + r"""|[{}]|[%'"].*"""  # a brace, or the rest of the line: a comment or an unclosed quote.
 )
 _ESCAPES = dict(zip("nrtabfv", "\n\r\t\a\b\f\v"))
 
@@ -39,7 +34,7 @@ def read_arff(path: str, lines: list[str]) -> Table:
     rows = [at for at in range(start, len(lines)) if lines[at].lstrip(_SEPARATORS)[:1] not in "%"]
     split = partial(split_row, [_omitted(heading) for heading in headings])
     syntax = Syntax(split, cell_text, ",", "{", _is_one_value, {"?": "nan", " ?": "nan"})
-    return Table(path, lines, rows, headings, syntax, declared=True).checked()
+    return Table(path, lines, rows, headings, syntax, declared=True)
 
 
 def tokenize(line: str) -> list[str]:
@@ -51,7 +46,7 @@ def tokenize(line: str) -> list[str]:
     tokens = _TOKEN.findall(line)
     if tokens and tokens[-1][0] == "%":
         tokens.pop()
-    if "'" in tokens or '"' in tokens:
+    if tokens and tokens[-1][0] in "'\"" and not re.fullmatch(_QUOTED, tokens[-1]):
         raise LineError("a quote is not closed; close it, or write it as in 'it\\'s'")
     return tokens
 
@@ -110,8 +105,6 @@ def read_values(tokens: list[str]) -> list[str]:
         raise LineError("the list of values must end with } on the same line")
     values: dict[str, None] = {}
     for value in map(unquote, tokens[: tokens.index("}")]):
-        if has_stray_bytes(value):
-            raise LineError(STRAY_BYTES)
         if value in values:
             raise LineError(f"the value {shown(value)} is declared twice; remove one")
         values[value] = None
@@ -196,5 +189,7 @@ def _expand_sparse(tokens: list[str], omitted: Sequence[str]) -> list[str]:
 @lru_cache(maxsize=1 << 16)
 def _is_one_value(text: str) -> bool:
     """Return whether a text holds a single token, and that a value."""
-    tokens = _TOKEN.findall(text)
-    return len(tokens) == 1 and tokens[0][0] != "%" and tokens[0] not in ("{", "}", "'", '"')
+    try:
+        return tokenize(text + " .")[1:] == ["."] and text.strip(_SEPARATORS) not in "{}"
+    except LineError:
+        return False

@@ -99,6 +99,8 @@ class _BlockReader:
         joined = f"{syntax.separator}\n{syntax.separator}".join([lines[row] for row in rows])
         if any(char in joined for char in syntax.special):
             return None
+        if syntax.separator == " ":  # It stands for any run of spaces.
+            joined = " ".join(filter(None, joined.split(" ")))
         cells = joined.split(syntax.separator)
         ends = cells[stride - 1 :: stride]
         if len(cells) != len(rows) * stride - 1 or ends.count("\n") != len(ends):

@@ -2,14 +2,21 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from dtree.data.dataset import Dataset
 from dtree.data.read_options import ReadOptions
-from dtree.data.sampling import Division, folds, hold_out
+from dtree.data.sampling import Division, Folds, hold_out
 from dtree.data.schema import Schema
 from dtree.errors import DtreeError
-from dtree.readers.loading import open_table, read_later_file, read_later_rows, read_training_set
+from dtree.readers.loading import (
+    first_fault,
+    open_table,
+    read_later_file,
+    read_later_rows,
+    read_training_set,
+)
 
 EXTENSIONS = (".arff", ".csv")
 
@@ -41,25 +48,30 @@ class DataFiles:
 
     def training_set(self, rows: Sequence[int] | None = None) -> Dataset:
         """Return the training rows, or these rows of the training file."""
-        return read_training_set(
-            self.table, self.division.train if rows is None else rows, self.options
-        )
+        read = partial(read_training_set, self.table, options=self.options)
+        with first_fault(self.table, read):
+            return read(self.division.train if rows is None else rows)
 
     def test_set(self, schema: Schema, rows: Sequence[int] | None = None) -> Dataset:
         """Return the test rows, or these rows of the training file, in the terms of a schema."""
         if rows is None and self.paths.test is not None:
-            return read_later_file(self.paths.test, schema, self.options, scored=True)
-        rows = self.division.test if rows is None else rows
-        return read_later_rows(self.table, rows, schema, True, schema.conventions.decimal_mark)
+            return read_later_file(self.paths.test, schema, self.options, True, self.table)
+        mark = schema.conventions.decimal_mark
+        read = partial(read_later_rows, self.table, schema=schema, scored=True, decimal_mark=mark)
+        with first_fault(self.table, read):
+            data = read(self.division.test if rows is None else rows)
+        data.unknown.clear()  # Rows of the training file cannot be written in some other way.
+        return data
 
-    def folds(self, count: int) -> list[Division]:
-        """Return so many ways to divide the one file, or the training file of a pair."""
-        return folds(self.table.rows, count, self.seed)
+    def forget_text(self) -> None:
+        """Free the training file's text, which is large, unless test rows are still in it."""
+        if not self.division.test:
+            self.table.lines.clear()
 
-    def fold(self, division: Division) -> tuple[Dataset, Dataset]:
-        """Return the training and test sets of one of those divisions."""
-        train = self.training_set(division.train)
-        return train, self.test_set(train.schema, division.test)
+    def folds(self, count: int, schema: Schema) -> Folds:
+        """Return so many folds of the one file, or of the training file, which has this schema."""
+        labels = self.test_set(schema.only(()), self.table.rows).labels
+        return Folds(self.table.rows, labels, count, self.seed)
 
 
 def locate(dataset: str, folder: str, test_path: str | None) -> Paths:
@@ -78,14 +90,14 @@ def locate(dataset: str, folder: str, test_path: str | None) -> Paths:
         wanted = dataset if os.path.splitext(dataset)[1] else trains[0]
         known = ", ".join(_names_in(folder)) or "none (`dtree samples` adds some)"
         raise NotFoundError(f"{wanted} does not exist; data sets in {folder}: {known}")
-    if test_path is not None and not os.path.isfile(test_path):
+    if test_path is not None and not _first_file([test_path]):
         raise NotFoundError(f"the test file {test_path} does not exist")
     return Paths(name, train_path, test_path)
 
 
 def _first_file(paths: list[str]) -> str | None:
-    """Return the first of `paths` that is a file."""
-    return next(filter(os.path.isfile, paths), None)
+    """Return the first of some paths that is a file or a pipe."""
+    return next((each for each in paths if os.path.exists(each) and not os.path.isdir(each)), None)
 
 
 def _names_in(folder: str) -> list[str]:

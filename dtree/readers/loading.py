@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 
 from dtree.data.attribute import Attribute
 from dtree.data.cells import Cells, Origin
@@ -11,24 +12,39 @@ from dtree.data.dataset import Dataset
 from dtree.data.later_rows import encode_rows
 from dtree.data.read_options import ReadOptions
 from dtree.data.schema import Conventions, Schema, match_names
-from dtree.data.training_rows import assign_roles, learn_schema
-from dtree.errors import DtreeError, FileError, plural, shown, suggestion
+from dtree.data.training_rows import Outline, assign_roles, learn_schema
+from dtree.errors import DtreeError, FileError, first_fault_of, shown, suggestion
 from dtree.files import MAX_BYTES, has_stray_bytes, read_text
 from dtree.readers import arff
 from dtree.readers.blocks import read_columns
-from dtree.readers.table import MAX_CELLS, STRAY_BYTES, TOO_MANY_CELLS, Heading, Table
+from dtree.readers.table import MAX_CELLS, TOO_MANY_CELLS, Heading, Table
 
 
-def open_table(path: str, options: ReadOptions, schema: Schema | None = None) -> Table:
-    """Return the ARFF or CSV table at a path. For later rows, pass the training rows' schema."""
+def open_table(
+    path: str, options: ReadOptions, schema: Schema | None = None, partner: Table | None = None
+) -> Table:
+    """Return the ARFF or CSV table at a path. For later rows, pass the training rows' schema.
+
+    If the options were meant for a partner, a line is skipped only where it is the same in both.
+    """
     _check_size(path)
     lines = read_text(path, options.encoding).split("\n")
+    if "".join(lines[:2])[:99].replace(" ", "").startswith('{"format":"dtree-model"'):
+        raise FileError(path, 1, "this file is a saved dtree model, not a table")
+    skipped = {line: lines[line - 1] for line in options.skip if line <= len(lines)}
+    for line, text in skipped.items():
+        if not partner or partner.skipped.get(line) == text:
+            lines[line - 1] = ""
     first = next((line.lstrip() for line in lines if line.strip()[:1] not in "%"), "")
-    if os.path.splitext(path)[1].lower() == ".arff" or first.lower().startswith("@relation"):
-        return arff.read_arff(path, lines)
-    from dtree.readers.csv.table import read_csv
+    if os.path.splitext(path)[1].lower() == ".arff" or first.lower().startswith(
+        ("@relation", "@attribute")
+    ):
+        table = arff.read_arff(path, lines)
+    else:
+        from dtree.readers.csv.table import read_csv
 
-    return read_csv(path, lines, options, schema)
+        table = read_csv(path, lines, options, schema)
+    return table._replace(encoding=options.encoding, skipped=skipped).checked()
 
 
 def _check_size(path: str) -> None:
@@ -66,16 +82,20 @@ def read_cells(
     origin = Origin(parse_number, lambda at, cause: table.error(rows[at], cause))
     wanted = {at: each for at, each in enumerate(table.headings) if each.name in names}
     numeric = {at: each.name not in as_text and not _listed(each) for at, each in wanted.items()}
-    found = {}
-    for place, (attribute, column) in read_columns(table, rows, numeric, plain).items():
+    columns = read_columns(table, rows, numeric, plain)
+
+    def checked(place: int) -> Cells:
+        """Return the cells of the column at a place, unless they cannot be right."""
+        attribute, column = columns[place]
         cells = Cells(attribute, column, origin)
         for text in filter(has_stray_bytes, cells.texts):
-            raise origin.error(column.index(attribute.codes[text]), STRAY_BYTES)
+            raise table.stray_byte(rows[column.index(attribute.codes[text])])
         declared = wanted[place].declared
         if declared and (numeric[place] or not declared.numeric):
-            cells = _as_declared(cells, declared)
-        found[cells.name] = cells
-    return found
+            return _as_declared(cells, declared)
+        return cells
+
+    return {cells.name: cells for cells in first_fault_of(checked, wanted)}
 
 
 def _listed(heading: Heading) -> bool:
@@ -100,7 +120,7 @@ def _as_declared(cells: Cells, attribute: Attribute) -> Cells:
 def read_training_set(table: Table, rows: Sequence[int], options: ReadOptions) -> Dataset:
     """Return those of a table's rows that have a class, as the options and their own cells say."""
     if len(table.headings) == 1 and not table.declared:
-        cause = "there is only one column; separate cells with commas, semicolons or tabs"
+        cause = "there is only one column; pass the character between cells to --separator"
         raise table.error(table.headings[0].line, cause)
     try:
         roles = assign_roles(table.names, options)
@@ -112,14 +132,20 @@ def read_training_set(table: Table, rows: Sequence[int], options: ReadOptions) -
                 " a nominal attribute with --class, or name this one there if it holds labels",
             )
         unusable = {each.name: each.unusable for each in table.headings if each.unusable}
-        left_out = {name: kind for name, kind in unusable.items() if name not in roles.as_text}
+        outline = Outline(
+            len(table.rows), {each.name for each in table.headings if each.unnamed}, unusable
+        )
         mark = _decimal_mark(table, rows, options)
-        names = {roles.class_name, *roles.features} - left_out.keys()
-        cells = read_cells(table, rows, names, roles.as_text, mark)
+        names = {
+            name
+            for name in roles.features
+            if name not in unusable or name in roles.nominal | roles.numeric
+        }
+        cells = read_cells(table, rows, {roles.class_name, *names}, roles.as_text, mark)
         conventions = Conventions(
             table.names, mark, list(options.missing), options.lookalikes, table.declared
         )
-        data = Dataset.from_training_rows(learn_schema(cells, roles, conventions, left_out))
+        data = Dataset.from_training_rows(learn_schema(cells, roles, conventions, outline))
     except DtreeError as error:
         raise (
             error if isinstance(error, FileError) else FileError(table.path, None, str(error))
@@ -139,15 +165,20 @@ def _decimal_mark(
     return find_mark(table, rows, options.decimal, doubted)
 
 
-def read_later_file(path: str, schema: Schema, options: ReadOptions, scored: bool) -> Dataset:
-    """Return the file at a path in the terms of a schema, with its classes if it is scored."""
+def read_later_file(
+    path: str, schema: Schema, options: ReadOptions, scored: bool, partner: Table | None = None
+) -> Dataset:
+    """Return the file at a path in the terms of a schema, with its classes if it is scored.
+
+    `open_table` explains the partner.
+    """
     trained = schema.conventions
     conventions = trained._replace(
         missing=list(dict.fromkeys([*options.missing, *trained.missing])),
         lookalikes=options.lookalikes or trained.lookalikes,
     )
     schema, target = schema._replace(conventions=conventions), schema.target
-    table = open_table(path, options, schema)
+    table = open_table(path, options, schema, partner)
     mark = _decimal_mark(table, table.rows, options, doubted=bool(trained.decimal_mark))
     if not table.has_header and target.name in table.names:  # Only its classes show that it fits.
         classes = read_cells(table, table.rows[:100], [target.name], [target.name], mark)[
@@ -157,11 +188,30 @@ def read_later_file(path: str, schema: Schema, options: ReadOptions, scored: boo
         if any(values) and not any(value in target.codes for value in values):
             advice = "add a header, or leave out any extra column"
             raise classes.error(classes.texts[0], f"is not a class of the tree; {advice}")
-    data = read_later_rows(table, table.rows, schema, scored, mark)
-    if table.rows and not table.declared:
-        if gaps := sum(map(bool, table.lines[table.rows[0] : table.rows[-1]])) + 1 - len(data):
-            data.notes.append(f"{path}: {plural(gaps, 'row')} with no values got no label")
-    return data
+    with first_fault(table, lambda rows: read_later_rows(table, rows, schema, scored, mark)):
+        return read_later_rows(table, table.rows, schema, scored, mark)
+
+
+@contextmanager
+def first_fault(table: Table, read: Callable[[list[int]], object]) -> Iterator[None]:
+    """Let a fault in a table give way to any earlier one that reading its rows in order meets."""
+    try:
+        yield
+    except FileError as fault:
+        if fault.path != table.path or fault.line is None:
+            raise
+        faults, rows = [fault], []
+        for row in table.rows:
+            try:
+                table.split_row(row)
+                rows.append(row)
+            except FileError as broken:
+                faults += [broken] * (len(faults) == 1)
+        try:
+            read(rows)
+        except FileError as other:
+            faults.append(other)
+        raise min(faults, key=lambda each: each.line or len(table.lines) + 1) from None
 
 
 def read_later_rows(
@@ -172,7 +222,7 @@ def read_later_rows(
     own_names = match_names([each.name for each in wanted], table.names)
     for attribute in schema.attributes:
         if attribute.name not in own_names:
-            cause = f"there is no column {shown(attribute.name)}, which the training data has"
+            cause = f"there is no column {shown(attribute.name)}, which the tree needs"
             raise table.error(table.headings[0].line, cause + "; columns are matched by name")
     as_text = {
         own_names[each.name] for each in wanted if not each.numeric and each.name in own_names

@@ -13,7 +13,6 @@ from dtree.files import has_stray_bytes
 
 MAX_CELLS = 100_000_000
 TOO_MANY_CELLS = f"the table is over the limit of {MAX_CELLS:,} cells; use fewer rows or columns"
-STRAY_BYTES = "a byte here is not valid text; pass the file's encoding, such as --encoding cp1252"
 
 
 class LineError(Exception):
@@ -27,6 +26,7 @@ class Heading(NamedTuple):
     line: int  # Counted from 0.
     declared: Attribute | None = None
     unusable: str = ""  # Its declared type, if a feature cannot have that.
+    unnamed: bool = False  # Whether the name only stands in for an empty one.
 
 
 class Syntax(NamedTuple):
@@ -52,6 +52,9 @@ class Table(NamedTuple):
     declared: bool  # Whether the header declares types.
     has_header: bool = True
     notes: Sequence[str] = ()
+    hint: str = ""  # To add to any error in the first row.
+    encoding: str = "utf-8"
+    skipped: Mapping[int, str] = {}  # The lines that --skip left out, counted from 1.
 
     @property
     def names(self) -> list[str]:
@@ -60,9 +63,13 @@ class Table(NamedTuple):
 
     def error(self, line: int, cause: str) -> FileError:
         """Return the error for a cause on a line, counted from 0."""
-        if not self.has_header and line == self.headings[0].line:
-            cause += " (if this row is a header, pass --header yes)"
-        return FileError(self.path, line + 1, cause)
+        return FileError(self.path, line + 1, cause + self.hint * (line == self.headings[0].line))
+
+    def stray_byte(self, line: int) -> FileError:
+        """Return the error for a byte on a line that the encoding has no character for."""
+        other = "utf-8" if "1252" in self.encoding else "cp1252"
+        advice = f"pass the file's encoding, such as --encoding {other}"
+        return FileError(self.path, line + 1, f"a byte here is not valid {self.encoding}; {advice}")
 
     def split_row(self, row: int) -> list[str]:
         """Return the spellings in a row, one for each column."""
@@ -75,8 +82,10 @@ class Table(NamedTuple):
         """Return this table, unless it has a repeated or undecodable name or is over the limit."""
         seen = set()
         for heading in self.headings:
-            if has_stray_bytes(heading.name):
-                raise self.error(heading.line, STRAY_BYTES)
+            if has_stray_bytes(
+                "".join([heading.name, *(heading.declared.values if heading.declared else ())])
+            ):
+                raise self.stray_byte(heading.line)
             if heading.name in seen:
                 raise self.error(
                     heading.line, f"two columns are named {heading.name!r}; rename one"

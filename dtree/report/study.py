@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from dtree.data.dataset import Dataset
 from dtree.data.read_options import ReadOptions
+from dtree.data.sampling import Folds
 from dtree.experiments import curves
 from dtree.experiments.curves import Point
 from dtree.experiments.scores import measure, standard_error, summarize
@@ -82,7 +83,12 @@ class Study:
 
     def cross_duel(self, options: Options) -> Duel:
         """Return the same as `duel` for `options`, but over folds of the training file."""
-        return self._duel(options, map(self._files.fold, self._files.folds(FOLDS)))
+        folds = Folds(range(len(self.train)), self.train.labels, FOLDS, seed=1)
+        divisions = (folds[fold] for fold in range(FOLDS))
+        return self._duel(
+            options,
+            ((self.train.subset(train), self.train.subset(test)) for train, test in divisions),
+        )
 
     def _duel(self, options: Options, trials: Iterable[tuple[Dataset, Dataset]]) -> Duel:
         """Return `options` against the full tree, over the training and test sets of `trials`."""

@@ -15,7 +15,10 @@ POINT_SETS = ["data_high_overlap", "data_partial_overlap", "data_minimal_overlap
 def test_the_points_assignments_command(work, reference):
     options = ["--input-dir", reference / "points", "--thresholds", "value", "--min-split", 8]
     result = work.lab("data_high_overlap", *options)
-    assert (result.stdout, result.stderr) == ("Accuracy: 0.48 (96 out of 200 correct)\n", "")
+    assert result.stdout == "Accuracy: 0.48 (96 out of 200 correct)\n"
+    assert (
+        "predicting the last column" in result.stderr and "200 of 400 rows train" in result.stderr
+    )
 
 
 @pytest.mark.parametrize("name", POINT_SETS)

@@ -2,7 +2,7 @@
 
 import json
 
-from dtree.data.sampling import folds, hold_out, shuffled
+from dtree.data.sampling import Folds, hold_out, shuffled
 
 
 def test_test_fraction_and_seed(work):
@@ -16,8 +16,11 @@ def test_test_fraction_and_seed(work):
 def test_divisions():
     order = shuffled(range(7), 3)
     assert hold_out(range(7), 0.5, 3) == (order[:4], order[4:])
-    assert [test for _, test in folds(range(7), 3, 3)] == [order[0::3], order[1::3], order[2::3]]
-    assert all(sorted(train + test) == list(range(7)) for train, test in folds(range(7), 3, 3))
+    labels = [1, 0, 1, 1, 0, 1, 0]
+    by_class, folds = sorted(order, key=labels.__getitem__), Folds(range(7), labels, 3, 3)
+    for fold in range(3):
+        assert folds[fold].test == by_class[fold::3]
+        assert sorted(folds[fold].train + folds[fold].test) == list(range(7))
 
 
 def test_the_shuffle_is_javas(reference):

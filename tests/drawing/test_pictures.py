@@ -65,7 +65,7 @@ def test_names_stay_text(work):
     assert {"<b>&", "雨", "(a\\", "x\\x01"} <= set(texts(work, "t.svg"))
     message = work.refused("draw", "t.arff", "--test", "t.arff", "-o", "t.pdf")
     assert "lack '雨'" in message and "SVG" in message and not (work.path / "t.pdf").exists()
-    work.write("t.arff", work.read("t.arff").replace("雨", "é"))
+    work.write("t.arff", work.read("t.arff").replace("雨", "e\u0301"))
     work.ok("draw", "t.arff", "--test", "t.arff", "-o", "t.pdf")
     assert r"(\050a\134) Tj" in work.read("t.pdf") and r"(\351) Tj" in work.read("t.pdf")
 

@@ -18,7 +18,7 @@ def test_the_test_file_never_changes_the_tree(work, options):
     names, *rows = heart_rows("test")
     work.write("heart.csv", csv_text(heart_rows("train")))
     trees = set()
-    for test in (rows, [["999", "other", *row[2:-1], "neither"] for row in rows[:9]]):
+    for test in (rows, [["999", "other", *row[2:-1], "neither"] for row in rows[:9]] + rows[9:20]):
         work.ok(
             "run", "heart.csv", "--test", work.write("t.csv", csv_text([names, *test])), *options
         )

@@ -1,6 +1,7 @@
 """The ARFF reader."""
 
 import csv
+import gzip
 import json
 from collections import Counter
 
@@ -86,6 +87,9 @@ def test_ordinary_files_read_like_a_clean_one(tmp_path, text):
         (CLEAN + "1,p\n1,p,a,a\n", ":9: 2 values for 3 attributes"),
         (CLEAN + "1,q r,a\n", ":9: 4 values"),
         (CLEAN + "1,'q r,a\n", ":9: a quote is not closed"),
+        (CLEAN + "1,'" + "\\'" * 30_000, ":9: a quote is not closed"),
+        (CLEAN + "1,P,a\nx,p,a\n1,p\n", ":9: 'P'"),
+        (gzip.compress(CLEAN.encode(), mtime=0), "gzip"),
         (CLEAN + "1,P,a\n", ":9: 'P' in column 'k' is not declared; did you mean 'p'"),
         (CLEAN + "1,'?',a\n", ":9: '.' in column 'k' is not declared"),
         (CLEAN + "1_0,p,a\n", ":9: '1_0' in column 'x' is not a number"),
@@ -109,6 +113,7 @@ def test_ordinary_files_read_like_a_clean_one(tmp_path, text):
         ("<!DOCTYPE html>\n", "web page"),
         (b"PK\x03\x04\x14\x00", "workbook"),
     ],
+    ids=lambda value: repr(value[-30:]),
 )
 def test_broken_files_name_the_line_and_the_cause(tmp_path, text, message):
     with pytest.raises(dtree.DtreeError, match=message):
@@ -138,11 +143,11 @@ def test_what_is_left_out_is_named_once(work):
     assert "1 in 'k' (such as 'r')" in unknown
 
 
-def test_a_test_file_may_lack_the_class_but_no_feature(work):
+def test_a_test_file_may_lack_the_class_but_no_attribute_that_is_asked_about(work):
     work.write("rows.arff", "@attribute sky {wet}\n@attribute km real\n@data\nwet,9\n")
     assert work.ok("run", "toy", "--test", "rows.arff") == "Accuracy: n/a (0 out of 0 correct)\n"
-    work.write("rows.arff", "@attribute km real\n@data\n9\n")
-    assert "no column 'sky'" in work.refused("run", "toy", "--test", "rows.arff")
+    work.write("rows.arff", "@attribute sky {wet}\n@data\nwet\n")
+    assert "no column 'km'" in work.refused("run", "toy", "--test", "rows.arff")
 
 
 def test_a_small_file_cannot_declare_a_huge_table(work):

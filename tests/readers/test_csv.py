@@ -1,5 +1,11 @@
 """The CSV reader."""
 
+import csv
+import io
+import random
+import re
+import shlex
+
 import pytest
 from support import csv_text, heart_rows
 
@@ -40,6 +46,13 @@ def contents(data):
         CLEAN.replace("\n,red", "\nsize,colour,class\n,red"),
         "Sizes, by colour\n\n" + CLEAN,
         "Report,,\nExported,2024-01-31,\n,,\n" + CLEAN,
+        CLEAN.replace(",", "|"),
+        CLEAN.replace("class\n", "class\n(mm),,\n"),
+        "# made by a logger, version 2, do not edit\n" + CLEAN.replace("\n4", "\n# a pause\n4"),
+        "# " + CLEAN,
+        CLEAN.replace("\n,red", "\nNULL,red").replace("?", "\\N"),
+        CLEAN.replace("\n,red", "\nNone,red").replace("?", "#N/A"),
+        'size   colour  class\n 1200.5 red no\n2.25 "light blue"\tyes\n?  red yes\n4 ? no \n',
         SEMICOLONS,
         "sep=;\nMy table;;\n" + SEMICOLONS.replace("1200", "1.200"),
         SEMICOLONS.replace("1200", "1\u00a0200"),
@@ -70,9 +83,17 @@ def test_ordinary_files_read_like_a_clean_one(tmp_path, text):
         ("x,y\n1,0\n2,0.5\n", ":3: '0.5' in column 'y' is not a whole number.*--class"),
         ("2019,2020,grade\n" + "1,2,a\n3,4,b\n" * 15, ":1: .*--header"),
         (",0,1,2\n0,1.5,2.5,1\n1,3.5,4.5,0\n", ":1: .*--header"),
-        ("size,2019,2020,k\n1,2,3,a\n2,3,4,a\n3,4,5,b\n", ":1: 'size' .*--header yes"),
+        ("2019,2020,k\n1,2,a\n2,3,a\n3,4,b\n", ":1: .*--header yes"),
+        ("a,b;c\nd,e;f\ng,h;f\n", ":1: .*--separator comma or --separator semicolon"),
+        ("x,y,k\nmm,g,label\n1,2,a\n2,3,a\n", ":2: .*--skip 2.*--skip 1"),
+        ("x,y,k\n1,2,a\n2,oops,a\nbad,3,b\n4,5,b\n5,6\n6,7,a\n7,8,b\n", ":3: 'oops'"),
+        ("x,k\n" + "".join(f"1,{1500 + n}\n" for n in range(40)), "categories, not amounts"),
+        (
+            "x,k\n" + "".join(f"{20 + n % 40},a\n" for n in range(400)) + "unknown,b\n" * 30,
+            ":402: 'unknown'",
+        ),
         ("x,k\n1.5,a\n-,a\n-,b\n2,b\n4,b\n", ":3: '-' in column 'x' is not a number"),
-        ("x|k\n1|a\n", ":1: there is only one column"),
+        ("x:k\n1:a\n", ":1: there is only one column.*--separator"),
         ("x,k,notes\n1,a,\n", "'notes' is empty; name another with --class"),
         ("x,class\n", "no training row"),
         ("\n \n", ":1: the file is empty"),
@@ -183,9 +204,113 @@ def test_new_rows_that_do_not_fit_are_refused(tmp_path, train, rows, message):
         load(tmp_path, rows, like=dtree.load_model(tmp_path / "m.json"))
 
 
-def test_an_empty_row_among_new_ones_is_noted(tmp_path):
-    (note,) = load(tmp_path, CLEAN.replace("\n4", "\n,,\n4"), like=load(tmp_path, CLEAN)).notes
-    assert "1 row with no values got no label" in note
+@pytest.mark.parametrize(
+    ("cells", "kind"),
+    [
+        ([f"2024-{n % 12 + 1:02}" for n in range(60)], "dates"),
+        ([f"{n % 28 + 1}-Feb-24" for n in range(60)], "dates"),
+        ([f"March {n % 9 + 1}, 2024 10:15 PM" for n in range(60)], "dates"),
+        ([f"2024-{n % 3 + 13}" for n in range(60)], "nominal"),
+        ([f"1.{n % 3}.4" for n in range(60)], "nominal"),
+        ([f"{n % 7:03}" for n in range(60)], "nominal"),
+        (["36", "38", "40", "XL"] * 15, "nominal"),
+        ([str(1000 + n * 7 % 60) for n in range(60)], "it counts the rows"),
+        ([str(1000 + n) for n in range(40)], "numeric"),
+        ([str(15_600_000 + 997 * n) for n in range(60)], "identifiers"),
+        ([str(1_500_000 + 1000 * n) for n in range(60)], "numeric"),
+        ([f"name {n % 150}" for n in range(900)], "identifiers or free text"),
+        ([f"town {n % 150}" for n in range(1500)], "nominal"),
+        (
+            [f"{n % 15}.5 kg" for n in range(60)],
+            "numbers with the unit 'kg', which must be removed",
+        ),
+        (["$5", " $ -   ", "-", "($2)"] * 15, "numeric"),
+    ],
+    ids=lambda value: value[0],
+)
+def test_kinds_of_column(tmp_path, cells, kind):
+    rows = "".join(f'"{cell}",{at % 4},{at % 2}\n' for at, cell in enumerate(cells))
+    data = load(tmp_path, "k,other,class\n" + rows)
+    assert (
+        data.left_out.get("k") or ("numeric" if data.attributes[0].numeric else "nominal")
+    ) == kind
+
+
+def test_a_counter_is_kept_if_it_is_alone_or_asked_for(tmp_path):
+    rows = "".join(f"{n},{n % 3},{n // 30}\n" for n in range(60))
+    assert list(load(tmp_path, "t,k,class\n" + rows, ignore="k").columns) == ["t"]
+    assert list(load(tmp_path, "t,k,class\n" + rows, numeric="t").columns) == ["t", "k"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b;c\nd,e;f\ng,h;f\n",
+        "x,y,k\nmm,g,label\n1,2,a\n2,3,a\n",
+        "2019,2020,k\n1,2,a\n2,3,a\n3,4,b\n",
+        "x,k\n1.5,a\n--,a\n2,b\n4,b\n",
+        "x,k\nYes,a\nyes,b\n",
+        'x,k\n"1,200",a\n7,b\n',
+        "x,k\n1,0.5\n2,1.5\n",
+        "A title, with, too many, commas\n1,2,a\n2,3,a\n",
+        b"x,k\ncaf\xe9,a\n",
+    ],
+)
+def test_each_option_that_a_message_suggests_works(work, text):
+    message = work.refused("rules", work.write("t.csv", text))
+    suggested = re.findall(r"--\w+[= ](?:'[^']*'|[\w-]+)", message)
+    assert suggested
+    for option in suggested:
+        work.ok("rules", "t.csv", *shlex.split(option))
+
+
+def test_skip_drops_a_line_of_the_test_file_only_if_it_is_the_same(work):
+    work.write("t.csv", "x,y,k\nmm,g,label\n1,2,a\n2,3,b\n")
+    work.write("u.csv", "x,y,k\n1,2,a\n2,3,b\n")
+    for test in ("t.csv", "u.csv"):
+        assert "2 out of 2" in work.ok("run", "t.csv", "--test", test, "--skip", 2)
+
+
+def test_later_rows_in_other_words_stop_the_run(work):
+    work.write("t.csv", "sex,note,class\nfemale,p,a\nmale,p,b\n")
+    work.ok(
+        "run", "t.csv", "--test", work.write("u.csv", b"sex,note,class\nmale,\xe9,b\nmale,P,b\n")
+    )
+    message = work.refused("run", "t.csv", "--test", work.write("u.csv", "sex\nF\nM\n"))
+    assert "knows no value in column 'sex'" in message
+
+
+AWKWARD_CELLS = [
+    *("a,b", "c;d", "e|f", "g\th", 'say "hi"', "two\nlines", "it's", "#5 road", "x y z", "1,5 kg"),
+    *("=SUM(A1)", "é", "雨", "'quote", '"', ",", ";;", "p; q; r", "back\\slash", "-", "Total x"),
+]
+
+
+@pytest.mark.parametrize("seed", range(400))
+def test_what_csv_writer_writes_is_read_back_or_gets_a_question(tmp_path, seed):
+    chance, buffer = random.Random(seed), io.StringIO()
+    pools = [
+        chance.sample(AWKWARD_CELLS, 3) if chance.random() < 0.6 else [1.5, -2.25, 40.0, 7e-05]
+        for _ in range(chance.randint(1, 4))
+    ] + [chance.sample(AWKWARD_CELLS, 2)]
+    names = [
+        f"{chance.choice(['n', 'size, cm', 'a;b', 'full name'])}{at}" for at in range(len(pools))
+    ]
+    rows = [[chance.choice(pool) for pool in pools] for _ in range(chance.choice([4, 12, 300]))]
+    quoting = chance.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC])
+    separator = chance.choice(",;\t|")
+    csv.writer(buffer, delimiter=separator, quoting=quoting).writerows([names, *rows])
+    try:
+        data = load(tmp_path, buffer.getvalue())
+    except dtree.DtreeError as question:
+        assert "--separator" in str(question)
+        data = load(tmp_path, buffer.getvalue(), separator=separator)
+    columns = [
+        [each.values[code] for code in data.column(each)] if each.values else data.column(each)
+        for each in data.attributes
+    ]
+    assert [each.name for each in (*data.attributes, data.target)] == names
+    assert list(map(list, zip(*columns, data.classes()))) == rows
 
 
 def test_words_that_start_late_in_a_long_column(tmp_path):

@@ -1,5 +1,6 @@
 """Whether a CSV table writes decimals with a point or with a comma."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -8,6 +9,7 @@ from dtree.readers.blocks import PlainNumbers
 from dtree.readers.table import LineError, Table
 
 _SAMPLE_CELLS, _SAMPLE_ROWS = 5000, 200
+_ZERO_LED = re.compile("\0" + r"0\d")
 
 
 def find_mark(table: Table, rows: Sequence[int], decimal: str | None, doubted: bool) -> str | None:
@@ -36,9 +38,11 @@ def number_readers(
 
     def with_points(cells: Sequence[str]) -> Sequence[str]:
         """Return cells for `float` to read, or raise ValueError if they need more care."""
+        joined = "\0".join(cells)
+        if _ZERO_LED.search("\0" + joined.replace(" ", "")):
+            raise ValueError  # A code, such as 0450.
         if (style.mark or style.usual) == ".":
             return cells
-        joined = "\0".join(cells)
         if "." in joined or not (style.mark or style.usual) or joined.count("\0") >= len(cells):
             raise ValueError
         return joined.replace(",", ".").split("\0")
