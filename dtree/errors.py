@@ -62,7 +62,7 @@ def suggestion(text: str, choices: Sequence[str]) -> str:
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(text.casefold(), by_folded, n=1, cutoff=0)
+    nearest = get_close_matches(text[:100].casefold(), by_folded, n=1, cutoff=0)
     return f"; did you mean {shown(by_folded[nearest[0]])}?" if nearest else ""
 
 

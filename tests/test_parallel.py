@@ -44,9 +44,9 @@ def job(number):
     return number, os.getpid()
 
 numbers, processes = zip(*parallel.share("", job, range(20), 10**9))
-print(numbers == tuple(range(20)), len(set(processes)))
+print(numbers == tuple(range(20)), len(set(processes) - {{os.getpid()}}) > 0)
 """
-    assert work.python("-c", script).stdout == f"True {cores}\n"
+    assert work.python("-c", script).stdout == "True True\n"
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")

@@ -12,7 +12,7 @@ from dtree.data.read_options import CHOICES, SEPARATORS, ReadOptions
 from dtree.data.schema import Schema
 from dtree.errors import shown
 from dtree.id3.options import CRITERIA, THRESHOLD_RULES, Options
-from dtree.readers.data_files import DataFiles, NotFoundError, locate
+from dtree.readers.data_files import DataFiles, locate
 from dtree.tree import DecisionTree
 
 
@@ -95,10 +95,7 @@ class Task:
         self.args, self.chosen = args, given(args, Options._fields)
         if args.confidence and not (args.prune or args.auto):
             raise UsageError("--confidence needs --prune")
-        try:
-            paths = locate(args.dataset, args.input_dir, args.test)
-        except NotFoundError as error:
-            raise UsageError(str(error)) from None
+        paths = locate(args.dataset, args.input_dir, args.test)
         self.name = paths.name
         if paths.test and args.test_fraction is not None:
             raise UsageError(f"--test-fraction divides one file, but {paths.test} is the test set")

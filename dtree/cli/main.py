@@ -12,20 +12,30 @@ from dtree import __version__, files, parallel, progress
 from dtree.cli import console
 from dtree.cli.parser import Parser, UsageError
 from dtree.errors import DtreeError, shown, suggestion
+from dtree.readers.data_files import NotFoundError
 
-COMMANDS = {
-    "run": "learn a tree, print its accuracy, and write its .tree and .labels files",
-    "samples": "copy the bundled data sets into input/",
-    "predict": "label the rows of a file with a saved model",
-    "evaluate": "measure a tree: accuracy, confusion matrix, size and important attributes",
-    "curve": "tabulate and plot accuracy by depth, size limit or training size",
-    "analysis": "rebuild analysis.pdf",
-    "diff": "compare two .tree files, whatever their branch order",
-    "check": "tell whether .tree files are correct under some way of breaking ties",
-    "explain": "show the entropy and every attribute's gain, node by node",
-    "rules": "print a tree as if-then rules",
-    "draw": "draw a tree, or its decision regions, as SVG or PDF",
+GROUPS = {
+    "For the lab": {
+        "run": "learn a tree, print its accuracy, and write its .tree and .labels files",
+        "explain": "show the entropy and gains at every node, or work one node by hand",
+        "curve": "tabulate and plot accuracy by depth, size limit or training size",
+        "analysis": "rebuild analysis.pdf",
+        "samples": "copy the bundled data sets into input/",
+    },
+    "For a course": {
+        "check": "tell whether .tree files are correct, and name the slip behind a wrong one",
+        "diff": "compare two trees, whatever their branch order",
+        "grade": "turn a folder of submissions into a gradebook and feedback",
+        "exam": "write fresh data on which every slip shows",
+    },
+    "For your own table": {
+        "predict": "label the rows of a file with a saved model",
+        "evaluate": "measure a tree: accuracy, confusion matrix, size and important attributes",
+        "rules": "print a tree as if-then rules, SQL or Python",
+        "draw": "draw a tree, or its decision regions, as SVG or PDF",
+    },
 }
+COMMANDS = {name: summary for group in GROUPS.values() for name, summary in group.items()}
 ERROR = 2
 
 
@@ -38,8 +48,14 @@ def main() -> int:
     name, *arguments = sys.argv[1:] or [""]
     if name in COMMANDS:
         return run_command(name, arguments, f"dtree {name}")
-    listing = [f"  {command:<10}{summary}" for command, summary in COMMANDS.items()]
-    overview = ["Usage: dtree COMMAND ...", "", *listing, "", "`dtree COMMAND --help` tells more."]
+    overview = ["Usage: dtree COMMAND ..."]
+    for title, group in GROUPS.items():
+        overview += [
+            "",
+            f"{title}:",
+            *(f"  {each:<10}{summary}" for each, summary in group.items()),
+        ]
+    overview += ["", "`dtree COMMAND --help` tells more, and `dtree --version` gives the version."]
     if name in ("-h", "--help", "--version"):
         lines = [f"dtree {__version__}"] if name == "--version" else overview
         return _guarded(lambda: console.print_lines(lines), [])
@@ -81,7 +97,7 @@ def _guarded(run: Callable[[], int | None], usage: list[str]) -> int:
             sys.stdout.flush()
         gc.freeze()  # Else Python looks for cycles once more as it exits.
         return status
-    except UsageError as error:
+    except (UsageError, NotFoundError) as error:
         lines, status = [f"Error, {error}", *usage], ERROR
     except DtreeError as error:
         lines, status = [str(error)], ERROR

@@ -5,14 +5,24 @@ from collections.abc import Sequence
 
 from dtree.data.attribute import Attribute
 from dtree.errors import shown
-from dtree.id3.splits import ESCAPES, OPPOSITES, Split, SplitKey, quoted
+from dtree.id3.splits import ESCAPES, OPPOSITES, Condition, Split, SplitKey, quoted
 
 QUOTED = r"'[^'\\]*(?:\\.[^'\\]*)*'"
 _NAME = rf"({QUOTED}\s*|(?!{QUOTED})[^=<]+?)"
 _FLOAT = r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d{1,3})?|inf|infinity)"
 _NUMBER = rf"\s*(?:np\.float64\()?({_FLOAT})\)?\s*"
 _TRUTH = r"=\s*(true|false)"
-_COMPARISON = re.compile(rf"(?i){_NAME}(<=|<|>=|>){_NUMBER}(?:{_TRUTH})?")
+_ANSWERS = {
+    "true": "True",
+    "t": "True",
+    "yes": "True",
+    "false": "False",
+    "f": "False",
+    "no": "False",
+}
+_ANSWER = rf"(?:[=:]*\s*({'|'.join(_ANSWERS)}))?"
+_COMPARISON = re.compile(rf"(?i){_NAME}(<=|<|>=|>){_NUMBER}{_ANSWER}")
+_IN_BRACKETS = re.compile(r"[(\[]([^=<>]+[<>]=?[^=<>]+)[)\]]([\s=:a-zA-Z]*)")
 _EQUALITY = re.compile(rf"(?i){_NAME}=(\s*{QUOTED}\s*|[^'].*?){_TRUTH}")
 _VALUE = re.compile(rf"({QUOTED}\s*|[^=]+)=(.+)")
 _UNESCAPED = {escape: char for char, escape in ESCAPES.items()}
@@ -37,6 +47,14 @@ class WrittenSplit(Split):
         name, self.operator, self.operand = key
         self.attribute = Attribute(name)
         self.answers, self.printed = answers, printed
+
+    def conditions(self) -> list[Condition]:
+        """Return what each branch knows about the attribute."""
+        if self.operator == "each":
+            return [Condition("=", answer) for answer in self.answers]
+        return [
+            super(WrittenSplit, self).conditions()[answer == "False"] for answer in self.answers
+        ]
 
     def branch_names(self) -> list[str]:
         """Return each branch as we would word it."""
@@ -63,10 +81,15 @@ def _read_branch(position: int, text: str, siblings: Sequence[str]) -> _Branch:
     A bare name may hold > and !, so `a>=5` and `a!=b` compare only beside `a<5` and `a=b`.
     """
     other = siblings[1 - position] if len(siblings) == 2 else "="
-    if match := _COMPARISON.fullmatch(text):
+    bracketed = _IN_BRACKETS.fullmatch(text)
+    if match := _COMPARISON.fullmatch(" ".join(bracketed.groups()) if bracketed else text):
         name, operator, number, truth = match.groups()
         if operator[0] == "<":
-            return (unquoted(name), operator, float(number)), (truth or "true").title(), number
+            return (
+                (unquoted(name), operator, float(number)),
+                _ANSWERS[(truth or "true").lower()],
+                number,
+            )
         if not truth and (operator == ">" or "<" in other.replace(name.strip(), "", 1)[:2].strip()):
             return (unquoted(name), OPPOSITES[operator], float(number)), "False", number
     if match := _EQUALITY.fullmatch(text):

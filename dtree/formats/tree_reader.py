@@ -1,4 +1,4 @@
-"""Reading a `.tree` file: ours exactly, and the ways in which students vary it."""
+"""Reading a tree from text: ours exactly, the ways in which students vary it, and Weka's."""
 
 from __future__ import annotations
 
@@ -8,17 +8,19 @@ from collections.abc import Sequence
 from dtree.errors import FileError, shown
 from dtree.files import NOT_UTF8, has_stray_bytes, read_text
 from dtree.formats.branch_text import QUOTED, BranchError, WrittenSplit, read_split, unquoted
-from dtree.id3.entropy import total_counts
 from dtree.id3.node import Node
 
 _COUNT = r"\d{1,15}(?:\.0*)?"
 _TAIL = rf"\[\s*({_COUNT}(?:[\s,]+{_COUNT})*)\s*\]\s*(?::(.*))?"
 _LINE = re.compile(rf"((?:{QUOTED}|[^'\[])*){_TAIL}")
 _UNQUOTED_LINE = re.compile(rf"(.*?){_TAIL}")  # Students print quotes and brackets as they come.
+_WEKA_TITLE = re.compile(r"(?m)^(J48 (un)?pruned tree|Id3)[ \t]*\n[-\s]*")
+_WEKA_LEAF = re.compile(r"(.*): (.*?)(?: \(([\d.]{1,20})(?:/([\d.]{1,20}))?\))?")
+MAX_LINE = 20_000  # Characters, after the indent.
 
 
 class WrittenNode(Node):
-    """A node as a file has it, right or wrong. `counted` is false for a root with no line."""
+    """A node as a file has it, right or wrong. `counted` is false where it has no counts."""
 
     split: WrittenSplit | None
     children: list[WrittenNode]
@@ -28,21 +30,42 @@ class WrittenNode(Node):
         self.line, self.branch, self.counts = line, branch, tuple(counts)
         self.label, self.is_leaf, self.counted = label or "", label is not None, bool(counts)
         self.split, self.children = None, []
+        self.rows: float | None = sum(counts) if counts else None  # J48 gives just these two.
+        self.errors: float | None = None
 
 
 def read_tree(path: str, encoding: str | None = None) -> WrittenNode:
-    """Return the root of the tree in the file `path`, which is in `encoding`."""
-    lines = read_text(path, encoding).split("\n")
+    """Return the root of the tree in the file at a path, which is UTF-8 or in some encoding."""
+    return parse_tree(path, read_text(path, encoding))
+
+
+def parse_tree(path: str, text: str) -> WrittenNode:
+    """Return the root of the tree in the text of the file at a path."""
+    first, read_line = 1, _read_line
+    if title := _WEKA_TITLE.search(text):  # The tree ends at the first empty line.
+        first, text = text.count("\n", 0, title.end()) + 1, text[title.end() :].split("\n\n")[0]
+    if (
+        title
+        or "[" not in text
+        and " = " in text
+        or re.search(r"\(\d+\.\d+(/[\d.]+)?\)\s*$", text[-99:])
+    ):
+        read_line = _read_weka_line
+    lines = text.split("\n")
     has_bars = any(line.lstrip().startswith("|") for line in lines)
     nodes: list[WrittenNode] = []
     open_levels: list[tuple[int, WrittenNode]] = []  # A node, and how its branches are indented.
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(lines, first):
         body = line.lstrip("| \t\u00a0")
         if not body.strip():
             continue
         margin = line[: len(line) - len(body)]
         indent = margin.count("|") if has_bars else len(margin.expandtabs())
-        node = _read_line(path, number, body.strip())
+        if len(body) > MAX_LINE:
+            raise FileError(path, number, f"this line is over the limit of {MAX_LINE:,} characters")
+        if has_stray_bytes(body):
+            raise FileError(path, number, NOT_UTF8)
+        node = read_line(path, number, body.strip())
         if not nodes and node.branch:
             nodes.append(WrittenNode(number, "", (), None))
         if nodes:
@@ -65,8 +88,6 @@ def read_tree(path: str, encoding: str | None = None) -> WrittenNode:
 
 def _read_line(path: str, number: int, text: str) -> WrittenNode:
     """Return the node for `text`, which is line `number` of `path` without its indent."""
-    if has_stray_bytes(text):
-        raise FileError(path, number, NOT_UTF8)
     match = _LINE.fullmatch(text) or _UNQUOTED_LINE.fullmatch(text)
     if not match:
         cause = f"expected a branch and its class counts, as in `a=b [9 5]`, found {shown(text)}"
@@ -74,6 +95,22 @@ def _read_line(path: str, number: int, text: str) -> WrittenNode:
     branch, counts, label = (part.strip() for part in match.groups(""))
     whole = [int(count.partition(".")[0]) for count in counts.replace(",", " ").split()]
     return WrittenNode(number, branch, whole, unquoted(label) if label else None)
+
+
+def _read_weka_line(path: str, number: int, text: str) -> WrittenNode:
+    """Return the node for the text of a numbered line that Weka printed, in the file at a path."""
+    if not (leaf := _WEKA_LEAF.fullmatch(text)):
+        return WrittenNode(number, text, (), None)
+    branch, label, rows, errors = leaf.groups()
+    node = WrittenNode(number, branch, (), "" if label == "null" else label)
+    if label == "null":  # Id3's empty leaf.
+        node.rows = 0
+    elif rows:
+        try:
+            node.rows, node.errors = float(rows), float(errors or 0)
+        except ValueError:
+            raise FileError(path, number, f"expected a count, found {shown(text)}") from None
+    return node
 
 
 def _finish(path: str, node: WrittenNode) -> None:
@@ -87,4 +124,4 @@ def _finish(path: str, node: WrittenNode) -> None:
     except BranchError as error:
         raise FileError(path, node.children[error.position].line, str(error)) from None
     if not node.counted:
-        node.counts = total_counts([child.counts for child in node.children])
+        node.counts = tuple(map(sum, zip(*(child.counts for child in node.children))))

@@ -1,144 +1,196 @@
-"""Is a submitted tree one that the learner could grow, under some way of breaking ties?"""
+"""The verdict on a submission: the reading that explains its tree, or else its faults and slip."""
 
-from __future__ import annotations
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+from itertools import islice
+from typing import NamedTuple
 
-from dtree import progress
 from dtree.data.dataset import Dataset
-from dtree.errors import shown, suggestion
-from dtree.formats.branch_text import find_word
-from dtree.formats.tree_reader import WrittenNode
-from dtree.formats.tree_text import counts_text
-from dtree.grading.faults import Fault, split_fault
-from dtree.grading.interpret import Decision, Interpreter
-from dtree.grading.positions import Move, Position
-from dtree.id3.exact import impurity, in_bits
-from dtree.id3.gain_ratio import split_information
-from dtree.id3.grow import large_enough, reason_to_stop
+from dtree.data.schema import Schema
+from dtree.errors import DtreeError, FileError, plural
+from dtree.files import read_text
+from dtree.formats.tree_reader import parse_tree
+from dtree.formats.tree_text import labels_text, tree_text
+from dtree.grading.interpret import Fault, WrittenTree
+from dtree.grading.labels import check_labels, label_lines
+from dtree.grading.positions import TrainingSet
+from dtree.grading.review import OWN_READINGS, Review
+from dtree.grading.variants import LABEL_SLIPS, READINGS, SLIPS, Slip, Variant
 from dtree.id3.options import Options
-from dtree.id3.splits import quoted
-from dtree.tree import choose_search
+from dtree.tree import DecisionTree, learn
 
-_OFF_BY_ONE = "; is your depth off by one? (depth 1 is one decision)"
+MOST_VARIED_CELLS = 50_000  # Other readings and slips need the plain search.
+_MOST_FAULTS = 50
+
+
+class Verdict(NamedTuple):
+    """What was found in a tree and its labels. With no faults, they are right."""
+
+    faults: list[Fault] = []
+    reading: str | None = None  # If the tree is right, and not by our own reading.
+    slip: Slip | None = None
+    labels_checked: bool = False  # If so, the tree is right, and any faults are the labels'.
+    review: Review | None = None
+
+
+def read_submitted(path: str) -> str | Fault:
+    """Return the text of a submitted file, or the fault that it cannot be read."""
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            return Fault(1, "unreadable", "it is not an ordinary file")
+        return read_text(path)
+    except FileError as error:
+        return Fault(error.line or 1, "unreadable", error.cause)
+    except MemoryError:
+        return Fault(1, "unreadable", "it is too large")
 
 
 class Checker:
-    """The training set and options that submissions are held to."""
+    """The data and options that submissions are held to."""
 
-    def __init__(self, train: Dataset, options: Options) -> None:
-        """Prepare to check trees for `train` under `options`."""
-        self.target, self.options = train.target, options
-        self.attributes = {attribute.name: attribute for attribute in train.attributes}
-        search = choose_search(train, options, hurry=True)
-        self.start = Position(search, search.all_rows)
+    def __init__(
+        self,
+        train: Dataset,
+        options: Options,
+        read_test: Callable[[Schema], Dataset],
+        one_rule: bool = False,
+    ) -> None:
+        """Hold trees to training rows and options, and labels to the test rows that are read.
 
-
-class Review:
-    """The check of one tree: its `faults` in line order, and its `decisions` as understood."""
-
-    def __init__(self, checker: Checker, root: WrittenNode) -> None:
-        """Hold the tree at `root` to `checker`."""
-        self._checker, self._options = checker, checker.options
-        self.decisions: dict[WrittenNode, Decision] = {}
-        self.faults: list[Fault] = []
-        self._interpreter = Interpreter(root, checker.attributes, checker.options)
-        self._reversed = False
-        pending = [(root, checker.start, 0)]
-        while pending:
-            node, position, depth = pending.pop()
-            progress.show(f"checking: line {node.line:,}")
-            self._check_counts(node, position.counts)
-            if node.split is None:
-                self._check_leaf(node, position, depth)
-            else:
-                branches = self._check_decision(node, position, depth)
-                pending += reversed([(child, below, depth + 1) for child, below in branches])
-        self.faults = sorted(self._interpreter.faults + self.faults, key=lambda fault: fault.line)
-
-    def _fault(self, node: WrittenNode, kind: str, message: str) -> None:
-        """Record a fault of this `kind` at `node`, worded as `message`."""
-        self.faults.append(Fault(node.line, kind, message))
-
-    def _check_counts(self, node: WrittenNode, counts: tuple[int, ...]) -> None:
-        """Compare `node` with the true `counts`. Reversed counts are reported once."""
-        if not node.counted or node.counts == counts:
-            return
-        message = f"the counts should be {counts_text(counts)}, not {counts_text(node.counts)}"
-        if node.counts == counts[::-1]:
-            if self._reversed:
-                return
-            self._reversed = True
-            order = ", ".join(map(quoted, self._checker.target.values))
-            message += f"; the classes seem to be in reverse order (they go {order})"
-        self._fault(node, "counts", message)
-
-    def _check_leaf(self, node: WrittenNode, position: Position, depth: int) -> None:
-        """Check the label of the leaf `node`, and that `position` at `depth` may stop."""
-        target, counts = self._checker.target, position.counts
-        code = find_word(node.label, target.codes)
-        if code is None:
-            hint = suggestion(node.label, list(target.values))
-            self._fault(node, "label", f"{shown(node.label)} is not a class{hint}")
-        elif counts[code] < max(counts):
-            plurality = quoted(target.values[counts.index(max(counts))])
-            message = f"the label should be {plurality}, the most common class here"
-            self._fault(node, "label", f"{message}, not {quoted(node.label)}")
-        if reason_to_stop(counts, depth, self._options) or not position.best:
-            return
-        moves = list(map(position.move, position.best_splits()))
-        if all(map(self._is_allowed, moves)):
-            bits = in_bits(moves[0].gain, sum(counts))
-            message = (
-                f"this leaf stops too early: {moves[0].split.question()} gains {bits:.3g} bits"
-            )
-            if depth + 1 == self._options.max_depth:
-                message += _OFF_BY_ONE
-            self._fault(node, "early-stop", message)
-
-    def _check_decision(
-        self, node: WrittenNode, position: Position, depth: int
-    ) -> list[tuple[WrittenNode, Position]]:
-        """Check the decision `node` at `position` and `depth`; return the branches to check."""
-        reason = reason_to_stop(position.counts, depth, self._options)
-        if reason or not position.best:
-            message = f"this node should be a leaf: {reason or 'no split gains any information'}"
-            too_deep = depth == self._options.max_depth
-            if too_deep and all(child.is_leaf for child in node.children):
-                message += _OFF_BY_ONE
-            self._fault(node, "too-deep" if too_deep else "late-stop", message)
-            return []
-        decision = self._interpreter.decision(node, position)
-        if decision is None:
-            return []
-        self.decisions[node] = decision
-        if complaint := self._why_not_best(decision.move, position):
-            self.faults.append(split_fault(node, "split", complaint))
-        elif not self._is_allowed(decision.move):
-            message = "this node should be a leaf: a branch has fewer rows than --min-leaf"
-            self._fault(node, "late-stop", message)
-        return [(child, rows) for child, rows in zip(decision.children, decision.branches) if child]
-
-    def _why_not_best(self, move: Move, position: Position) -> str | None:
-        """Return how `move` falls short of the best at `position`, or None if it does not."""
-        rivals = [each for each in position.best if each.split.attribute is move.split.attribute]
-        best, size = (rivals or position.best)[0], sum(position.counts)
-        if self._options.criterion == "gain":
-            measure, spread, best_spread = "gain", 0, 0
-            scores = in_bits(move.gain, size), in_bits(best.exact_gain, size)
-        else:
-            measure, spread = "gain ratio", impurity(move.sizes)
-            best_spread = split_information(best, size)
-            scores = move.gain / (spread or 1), best.exact_gain / best_spread
-        if rivals and (move.gain, spread) == (best.exact_gain, best_spread):
-            return None
-        places = next((n for n in range(3, 17) if round(scores[0], n) != round(scores[1], n)), 3)
-        complaint = (
-            f"{move.split.question()} has a {measure} of {scores[0]:.{places}f}, but"
-            f" {position.best_splits()[0].question()} has {scores[1]:.{places}f}"
+        With one rule, thresholds must be found just as the options say.
+        """
+        self.train, self.options = train, options
+        self._read_test = cache(lambda names: read_test(train.schema.only(names)))
+        self._varies = train.cells <= MOST_VARIED_CELLS and options.criterion == "gain"
+        self.readings = (
+            {"": OWN_READINGS[options.thresholds]} if one_rule or not self._varies else READINGS
         )
-        if spread and scores[0] >= scores[1]:
-            complaint += "; only an attribute's best gain, if at least the average, competes"
-        return complaint
 
-    def _is_allowed(self, move: Move) -> bool:
-        """Return whether all the branches of `move` are large enough."""
-        return large_enough((branch.counts for branch in move.outcomes[0]), self._options)
+        @cache
+        def training_set(first_row: int) -> TrainingSet:
+            """Return the training set from this row on."""
+            rows = (
+                train.subset(range(first_row, len(train))) if 0 < first_row < len(train) else train
+            )
+            return TrainingSet(rows, options, self._whole_test)
+
+        self._training_set = training_set
+
+    def _whole_test(self) -> Dataset | None:
+        """Return all the columns of the test rows, if they can be read."""
+        with suppress(DtreeError):
+            return self._read_test(frozenset(self.train.columns))
+        return None
+
+    def test_set(self, names: frozenset[str] = frozenset()) -> Dataset:
+        """Return the test rows with at least the attributes that have these names."""
+        return (self._varies and self._whole_test()) or self._read_test(names)
+
+    @cached_property
+    def _ours(self) -> tuple[DecisionTree, str]:
+        """Return our own tree, and its text."""
+        root = learn(self._training_set(0).search)
+        return DecisionTree.from_options(self.options, (root, self.train.schema)), tree_text(root)
+
+    def our_output(self) -> tuple[str, str]:
+        """Return the text of our own .tree and .labels files."""
+        tree, text = self._ours
+        names = frozenset(each.name for each in tree.needed_schema().attributes)
+        return text, labels_text(tree.predict(self.test_set(names)))
+
+    def judge(self, tree: str | Fault, labels: str | Fault | None = None) -> Verdict:
+        """Return the verdict on the text of a tree and of any labels, which may be unreadable."""
+        if isinstance(tree, Fault):
+            return Verdict([tree])
+        if tree == self._ours[1] and (labels is None or (tree, labels) == self.our_output()):
+            return Verdict(labels_checked=labels is not None)
+        try:
+            verdict = self.judge_tree(WrittenTree(parse_tree("", tree)))
+        except FileError as error:
+            return Verdict([Fault(error.line or 1, "unreadable", error.cause)])
+        except MemoryError:
+            return Verdict([Fault(1, "unreadable", "it is too large")])
+        if verdict.faults or labels is None or verdict.review is None:
+            return verdict
+        if isinstance(labels, Fault):
+            return verdict._replace(faults=[labels], labels_checked=True)
+        review = verdict.review
+        test = self.test_set(
+            frozenset(each.move.split.attribute.name for each in review.decisions.values())
+        )
+        lines = label_lines(labels, len(test))
+        faults = check_labels(lines, review, test)
+        fitting = (
+            each
+            for each in LABEL_SLIPS
+            if not check_labels(lines, review, test, each.of(Variant()).predicts)
+        )
+        return verdict._replace(
+            faults=faults, slip=next(fitting, None) if faults else None, labels_checked=True
+        )
+
+    def judge_tree(self, tree: WrittenTree) -> Verdict:
+        """Return the verdict on a tree: the first reading that explains it all, or else a slip."""
+        for name, reading in self.readings.items():
+            if review := self.explains(reading, tree):
+                return Verdict(
+                    [], "; ".join(filter(None, [name, *review.remarks])) or None, review=review
+                )
+        slips = (
+            SLIPS
+            if self._varies
+            else [
+                each
+                for each in SLIPS
+                if each.changes.keys() <= {"extra_depth", "swapped", "minority"}
+            ]
+        )
+        fitting = (
+            (slip, each)
+            for each in self.readings.values()
+            for slip in slips
+            if self.explains(slip.of(each), tree)
+        )
+        slip, reading = next(fitting, (None, Variant()))
+        if slip:  # A small tree may fit several.
+            alike = {
+                each.name: each.advice for each in slips if self.explains(each.of(reading), tree)
+            }
+            slip = slip._replace(advice=". Or: ".join(alike.values()))
+        # Word the faults by the reading that the student seems to follow.
+        found = [
+            (list(islice(review.faults(), _MOST_FAULTS)), review)
+            for each in ([reading] if slip else self.readings.values())
+            for review in self.reviews(each, tree)
+        ]
+        faults, review = max(found, key=lambda pair: pair[1].passed)
+        return Verdict(faults, None, slip, review=review)
+
+    def explains(self, variant: Variant, tree: WrittenTree) -> Review | None:
+        """Return a review in which a variant finds no fault with a tree, if there is one."""
+        return next((each for each in self.reviews(variant, tree) if not any(each.faults())), None)
+
+    def reviews(self, variant: Variant, tree: WrittenTree) -> Iterator[Review]:
+        """Yield a review of a tree under a variant, for each order that its counts may be in."""
+        training = self._training_set(variant.first_row)
+        counts, backwards = training.root.counts, tree.root.counts[::-1]
+        if tree.root.counts == counts or backwards != counts:
+            yield Review(tree, training, variant, backwards=False)
+        if backwards == counts:
+            yield Review(tree, training, variant, backwards=True)
+
+
+def verdict_lines(verdict: Verdict, tree: str, labels: str, brief: bool = False) -> list[str]:
+    """Return a verdict on the tree and labels at these paths: each fault, or if brief a line."""
+    reading = f" (reading: {verdict.reading})" if verdict.reading else ""
+    if not verdict.faults:
+        return [f"{tree}: ok{', and so are its labels' * verdict.labels_checked}{reading}"]
+    start = f"{tree}: the tree is right, but {labels}" if verdict.labels_checked else tree
+    lines = [f"{start}:{fault.line}: {fault.message}" for fault in verdict.faults]
+    slip = [f"Likely slip: {verdict.slip.advice}."] if verdict.slip else []
+    if brief:
+        more = f" (and {plural(len(lines) - 1, 'more fault')})" * (len(lines) > 1)
+        return [". ".join([lines[0] + more, *slip])]
+    return lines + slip

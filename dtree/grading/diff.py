@@ -36,17 +36,25 @@ def differences(first: WrittenNode, second: WrittenNode) -> Iterator[Difference]
 
 
 def _agree(one: WrittenNode, other: WrittenNode) -> bool:
-    """Return whether `one` and `other` have the same counts, and the same split or label."""
+    """Return whether two nodes have the same split or label, and agree on the counts both have."""
     if one.counted and other.counted and one.counts != other.counts:
         return False
+    if None not in (one.rows, other.rows) and one.rows != other.rows:
+        return False
     if one.split and other.split:
-        mine, theirs = one.split.key[2], other.split.key[2]
-        if isinstance(mine, float) and isinstance(theirs, float):
-            return one.split.key[:2] == other.split.key[:2] and isclose(
-                mine, theirs, rel_tol=FLOAT_NOISE
-            )
+        (*mine, my_operand), (*theirs, their_operand) = one.split.key, other.split.key
+        if isinstance(my_operand, float) and isinstance(their_operand, float):
+            return mine == theirs and isclose(my_operand, their_operand, rel_tol=FLOAT_NOISE)
         return one.split.key == other.split.key
-    return not (one.split or other.split) and same_word(one.label, other.label)
+    if one.split or other.split:
+        return False
+    errors = {
+        each.size - max(each.counts) if each.counted else each.errors for each in (one, other)
+    }
+    unlabelled = any(
+        each.rows == 0 and not each.counted and not each.label for each in (one, other)
+    )
+    return len(errors - {None}) < 2 and (unlabelled or same_word(one.label, other.label))
 
 
 def _paired_branches(
@@ -72,4 +80,6 @@ def describe(node: WrittenNode | None) -> str:
     what = (
         f"splits on {node.split.question()}" if node.split else f"is a leaf, {quoted(node.label)}"
     )
-    return f"{counts_text(node.counts)} {what}"
+    if node.counts:
+        return f"{counts_text(node.counts)} {what}"
+    return what if node.errors is None else f"({node.rows:g} rows, {node.errors:g} wrong) {what}"

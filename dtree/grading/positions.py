@@ -1,38 +1,124 @@
-"""A set of training rows that some submitted tree reaches, and what the learner makes of it.
+"""A set of training rows that some submitted tree reaches, and what each variant makes of it.
 
 Positions are remembered, so a class's submissions share the work wherever they agree.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Container, Hashable
+from functools import cache, cached_property
 
+from dtree.data.attribute import Attribute, pick
+from dtree.data.dataset import Dataset
+from dtree.grading.variants import Thresholds, Variant, VariedSearch
+from dtree.id3.entropy import Counts
 from dtree.id3.exact import exact_gain
 from dtree.id3.gain_ratio import best_by_ratio
-from dtree.id3.interface import ScoredSplit, Search
+from dtree.id3.interface import ScoredSplit
+from dtree.id3.options import Options
+from dtree.id3.search import Candidate
 from dtree.id3.splits import Split, SplitKey
+from dtree.tree import choose_search
+
+
+class TrainingSet:
+    """Rows to learn from, with our own search and those of the variants."""
+
+    def __init__(
+        self, data: Dataset, options: Options, read_test: Callable[[], Dataset | None]
+    ) -> None:
+        """Prepare for the data under options. One slip needs a way to read the test rows."""
+        self.search = choose_search(data, options, hurry=True)
+        self.attributes = {attribute.name: attribute for attribute in data.attributes}
+        self.root = Position(self, self.search.all_rows)
+
+        @cache
+        def varied(rule: Thresholds | None) -> VariedSearch:
+            """Return the plain search under a rule for thresholds."""
+            test = read_test() if rule and rule.with_test_rows else None
+            return VariedSearch(self.search.data, options, rule, test)
+
+        self.varied = varied
 
 
 class Position:
-    """Training rows at a node."""
+    """The training rows at a node."""
 
-    def __init__(self, search: Search[Any], rows: object) -> None:
-        """Stand at some rows of a search."""
-        self.search, self.rows, self.counts = search, rows, search.class_counts(rows)
+    def __init__(self, training: TrainingSet, rows: object) -> None:
+        """Stand at some rows of a training set's own search."""
+        self.training, self.rows = training, rows
+        self.counts = training.search.class_counts(rows)
         self._moves: dict[SplitKey, Move] = {}
+        self._thresholds: dict[Hashable, list[float]] = {}
+        self._ranked: dict[Hashable, list[tuple[float, Candidate]]] = {}
 
     @cached_property
-    def best(self) -> Sequence[ScoredSplit]:
-        """Return all the splits that tie for best. There are none if nothing gains."""
-        if self.search.options.criterion == "gain":
-            return self.search.best_candidates(self.rows)
-        return best_by_ratio(self.search.best_by_attribute(self.rows), sum(self.counts))
+    def row_numbers(self) -> list[int]:
+        """Return where the rows are in the training set."""
+        return self.training.search.row_numbers(self.rows)
 
-    def best_splits(self) -> list[Split]:
-        """Return those splits' questions, starting with the one that we would take."""
-        return [candidate.split for candidate in self.best]
+    @cached_property
+    def best(self) -> dict[SplitKey, ScoredSplit]:
+        """Return the splits that tie for best in our own search, by key, the winner first."""
+        search = self.training.search
+        if search.options.criterion == "gain":
+            tied = search.best_candidates(self.rows)
+        else:
+            tied = best_by_ratio(search.best_by_attribute(self.rows), sum(self.counts))
+        return {candidate.split.key: candidate for candidate in tied}
+
+    @cached_property
+    def highest_gains(self) -> dict[Attribute, int]:
+        """Return the most that any split on each attribute gains, the highest first."""
+        leaders = [tied[0] for tied in self.training.search.best_by_attribute(self.rows)]
+        leaders.sort(key=lambda candidate: -candidate.exact_gain)
+        return {candidate.split.attribute: candidate.exact_gain for candidate in leaders}
+
+    def thresholds(self, attribute: Attribute, rule: Thresholds | None) -> list[float]:
+        """Return the thresholds of an attribute that a rule allows here, lowest first."""
+        if (attribute, rule) not in self._thresholds:
+            rows = [] if rule and not rule.at_each_node else self._known(attribute)
+            self._thresholds[attribute, rule] = self.training.varied(rule).thresholds(
+                rows, attribute
+            )
+        return self._thresholds[attribute, rule]
+
+    def _known(self, attribute: Attribute) -> list[int]:
+        """Return those of the rows that have a value for an attribute."""
+        return self.training.search.data.rows_with_value(attribute, self.row_numbers)
+
+    def ranked(self, attribute: Attribute, variant: Variant) -> list[tuple[float, Candidate]]:
+        """Return a variant's candidates on an attribute, each after its score, the best first."""
+        key = attribute, attribute.numeric and variant.thresholds, variant.score
+        if key not in self._ranked:
+            known = self._known(attribute)
+            found = (
+                self.training.varied(variant.thresholds).candidates(known, attribute)
+                if known
+                else []
+            )
+            scored = [(variant.score(candidate.branches), candidate) for candidate in found]
+            self._ranked[key] = sorted(scored, key=lambda pair: -pair[0])
+        return self._ranked[key]
+
+    def better_than(
+        self, score: float, variant: Variant, used: Container[Hashable]
+    ) -> Candidate | None:
+        """Return a variant's best candidate if it beats a score, other than those that are used."""
+        attributes, best = self.training.search.data.attributes[variant.attributes], None
+        if variant.score is exact_gain:  # No thresholds can do better than ours.
+            attributes = [each for each in self.highest_gains if each in attributes]
+        for attribute in attributes:
+            if variant.score is exact_gain and self.highest_gains[attribute] <= score:
+                break
+            for its_score, candidate in (
+                () if attribute in used else self.ranked(attribute, variant)
+            ):
+                if candidate.split.key not in used:
+                    if its_score > score:
+                        score, best = its_score, candidate
+                    break
+        return best
 
     def move(self, split: Split) -> Move:
         """Return the outcome of a split here."""
@@ -46,19 +132,27 @@ class Move:
 
     def __init__(self, position: Position, split: Split) -> None:
         """Apply a split at a position."""
-        search, data = position.search, position.search.data
-        branches, gaps = split.route(
-            data.column(split.attribute), search.row_numbers(position.rows)
+        self._position, self.split = position, split
+
+    @cached_property
+    def branches(self) -> list[Counts]:
+        """Return the class counts of each branch, among the rows that have a value."""
+        data = self._position.training.search.data
+        routes, _ = self.split.route(data.column(self.split.attribute), self._position.row_numbers)
+        classes = range(len(self._position.counts))
+        return [tuple(map(pick(data.labels, rows).count, classes)) for rows in routes]
+
+    @cached_property
+    def outcomes(self) -> list[list[Position]]:
+        """Return the branches, once for each of the largest that rows with no value may join."""
+        position, search = self._position, self._position.training.search
+        ours = position.best.get(self.split.key)  # The search divides by its own splits quickly.
+        places: list[int | None] = [None]
+        if not ours or sum(ours.sizes) < sum(position.counts):
+            sizes = list(map(sum, self.branches))
+            if sum(sizes) < sum(position.counts):
+                places = [place for place, size in enumerate(sizes) if size == max(sizes)]
+        divided = (
+            search.divide(position.rows, ours.split if ours else self.split, at) for at in places
         )
-        labels = [[data.labels[row] for row in branch] for branch in branches]
-        self.split, self.sizes = split, [*map(len, branches), len(gaps)]
-        self.gain = exact_gain(
-            [list(map(each.count, range(len(position.counts)))) for each in labels]
-        )
-        most = max(map(len, branches))
-        largest = [at for at, branch in enumerate(branches) if len(branch) == most]
-        # The branches, once for each of the largest that rows with no value may join.
-        self.outcomes = [
-            [Position(search, rows) for rows in search.divide(position.rows, split, place)]
-            for place in (largest if gaps else largest[:1])
-        ]
+        return [[Position(position.training, rows) for rows in branches] for branches in divided]

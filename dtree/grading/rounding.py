@@ -1,15 +1,11 @@
-"""Which legitimate thresholds a printed number may stand for."""
+"""What a student's floating point and printing may do to a right answer."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cache
-from math import isinf
+from math import isinf, log, log2
 
-from dtree.data.attribute import Attribute, pick
-from dtree.data.dataset import Dataset
-from dtree.grading.positions import Position
-from dtree.id3.search import candidate_thresholds
+from dtree.id3.entropy import total_counts
 
 _FEWEST_DECIMALS, _FEWEST_DIGITS = 1, 4
 FLOAT_NOISE = 1e-14  # (0.1 + 0.7) / 2 prints as 0.39999999999999997.
@@ -23,56 +19,52 @@ class Precision:
     """
 
     def __init__(self, printed: Iterable[str]) -> None:
-        """Judge by all the `printed` thresholds of a file."""
+        """Judge by all the thresholds that a file prints."""
         numbers = [Decimal(text).as_tuple() for text in printed if not isinf(float(text))]
         self._decimals = max([_FEWEST_DECIMALS, *(-int(number.exponent) for number in numbers)])
         self._digits = max([1, *(len(number.digits) for number in numbers)])
 
     def window(self, printed: str) -> tuple[float, float]:
-        """Return the least and greatest threshold that this file would show as `printed`."""
-        digits = self._digits if "e" in printed.lower() else max(self._digits, _FEWEST_DIGITS)
-        place = Decimal(printed).adjusted() + 1 - digits if float(printed) else -self._decimals
-        return _window(printed, place if "e" in printed.lower() else max(place, -self._decimals))
+        """Return the least and greatest threshold that this file would print so."""
+        return _file_window(printed, self._digits, self._decimals)
+
+
+@cache
+def _file_window(printed: str, digits: int, decimals: int) -> tuple[float, float]:
+    """Return the range that is printed so in a file with at most these digits and decimals."""
+    digits = digits if "e" in printed.lower() else max(digits, _FEWEST_DIGITS)
+    place = Decimal(printed).adjusted() + 1 - digits if float(printed) else -decimals
+    return _window(printed, place if "e" in printed.lower() else max(place, -decimals))
 
 
 def last_digit_window(printed: str) -> tuple[float, float]:
-    """Return the least and greatest number that rounds to `printed` at its own last digit."""
+    """Return the least and greatest number that rounds to a printed one at its own last digit."""
     number = Decimal(printed)
     return _window(printed, number.adjusted() + 1 - len(number.as_tuple().digits))
 
 
 def _window(printed: str, place: int) -> tuple[float, float]:
-    """Return the range of numbers that give `printed` when rounded to the power of ten `place`."""
+    """Return the range of numbers that give a printed one when rounded to a power of ten."""
     value = float(printed)
     slack = 0 if isinf(value) else 10.0 ** min(place, 300) / 2 + abs(value) * FLOAT_NOISE
     return value - slack, value + slack
 
 
-def candidates(
-    position: Position, attribute: Attribute, window: tuple[float, float], rule: str
-) -> list[float]:
-    """Return the thresholds within a window that a rule allows on an attribute at a position.
+def may_seem_to_gain(branches: Sequence[Sequence[int]]) -> bool:
+    """Return whether usual ways of working the gain of these branches, which is 0, can miss 0.
 
-    Besides the learner's rules, "any-midpoint" and "any-value" range over the training set.
+    >>> may_seem_to_gain([[1, 1], [4, 4], [1, 1]]), may_seem_to_gain([[1, 1], [1, 1]])
+    (True, False)
     """
-    search = position.search
-    if rule in ("midpoint", "any-midpoint", "any-value"):
-        thresholds = _of_training_set(search.data, attribute, rule)
-    else:
-        thresholds = _thresholds(search.data, attribute, search.row_numbers(position.rows), rule)
-    return thresholds[bisect_left(thresholds, window[0]) : bisect_right(thresholds, window[1])]
-
-
-@cache
-def _of_training_set(data: Dataset, attribute: Attribute, rule: str) -> list[float]:
-    """Return the thresholds that a rule finds for an attribute in all of the data."""
-    return _thresholds(data, attribute, range(len(data)), rule)
-
-
-def _thresholds(data: Dataset, attribute: Attribute, rows: Sequence[int], rule: str) -> list[float]:
-    """Return the thresholds that a rule finds for an attribute in some rows of the data."""
-    rows = data.rows_with_value(attribute, rows)
-    values = pick(data.column(attribute), rows)
-    if rule.endswith("value"):
-        return sorted(set(values))
-    return candidate_thresholds(values, pick(data.labels, rows) if rule == "midpoint" else rows)
+    whole, sizes = total_counts(branches), [sum(branch) for branch in branches]
+    rows = sum(sizes)
+    for logarithm in log2, log, lambda share: log(share, 2):
+        entropy = -sum(count / rows * logarithm(count / rows) for count in whole if count)
+        for order in sizes, sizes[::-1], sorted(sizes):  # Each branch has the same entropy.
+            weighted, unscaled, left = 0.0, 0.0, entropy
+            for size in order:
+                weighted, unscaled = weighted + size / rows * entropy, unscaled + size * entropy
+                left -= size / rows * entropy
+            if left or weighted != entropy or unscaled / rows != entropy:
+                return True
+    return False

@@ -24,18 +24,20 @@ ROUNDING = 1e-9  # Floating point cannot be trusted to order gains that are clos
 def candidate_thresholds(values: Sequence[float], labels: Sequence[object]) -> list[float]:
     """Return the lab's thresholds for rows with these values and labels, lowest first.
 
-    Two neighbouring values give their midpoint, unless all the rows that hold them have one class.
-
     >>> candidate_thresholds([10, 20, 30, 40], ["no", "no", "yes", "yes"])
     [25.0]
     """
+    return [midpoint(lower, upper) for lower, upper in class_changes(values, labels)]
+
+
+def class_changes(values: Sequence[float], labels: Sequence[object]) -> list[tuple[float, float]]:
+    """Return each pair of neighbouring values, unless all the rows with them have one label."""
     classes = defaultdict(set)
     for value, label in zip(values, labels):
         classes[value].add(label)
+    neighbours = pairwise(sorted(classes))
     return [
-        midpoint(lower, upper)
-        for lower, upper in pairwise(sorted(classes))
-        if len(classes[lower] | classes[upper]) > 1
+        (lower, upper) for lower, upper in neighbours if len(classes[lower] | classes[upper]) > 1
     ]
 
 

@@ -8,7 +8,8 @@ from support import ROOT, arff_text
 import dtree
 from dtree.formats.tree_reader import read_tree
 from dtree.formats.tree_text import tree_text
-from dtree.grading.check import Checker, Review
+from dtree.grading.check import Checker
+from dtree.grading.interpret import WrittenTree
 from dtree.id3.options import Options
 
 HEART = (ROOT / "output" / "heart.tree").read_text()
@@ -63,7 +64,10 @@ def test_awkward_names_read_back(work, binary):
             text = str(dtree.DecisionTree(binary=binary).train(train))
             root = read_tree(str(work.path / work.write("t.tree", text)))
             assert tree_text(root) == text
-            assert Review(Checker(train, Options(binary=binary)), root).faults == []
+            assert (
+                Checker(train, Options(binary=binary), None).judge_tree(WrittenTree(root)).faults
+                == []
+            )
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -84,6 +88,10 @@ def test_two_awkward_branches_read_back(work, name):
         re.sub(r"<=(.*)=False", r" > \1", re.sub(r"<=(.*)=True", r" <= \1", HEART)),
         re.sub(r"<=([\d.]+)", lambda match: f"<={float(match[1]):.6f}", HEART),
         HEART.replace("<=0.3=", "<=0.30000000000000004=").replace("<=110=", "<=np.float64(110.0)="),
+        HEART.replace("=True", " = T").replace("=False", " = F"),
+        HEART.replace("=True", ": yes").replace("=False", ": no"),
+        re.sub(r"(\w+<=[\d.]+)=(\w+)", lambda match: f"({match[1]}) {match[2].lower()}", HEART),
+        re.sub(r"(\w+)<=([\d.]+)=", r"[\1 <= \2]=", HEART),
         HEART.replace("\t", "   "),
         HEART.replace("|", ""),
         HEART.replace("|\t", "  "),

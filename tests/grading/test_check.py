@@ -3,16 +3,17 @@
 import json
 import random
 import re
+from functools import cache
 
 import pytest
+import stand_in
 from brute_force import Learner, random_options, random_table
-from support import CASES, ROOT
+from support import CASES, INPUT, ROOT, arff_text
 
 import dtree
 from dtree.formats.tree_reader import read_tree
 from dtree.formats.tree_text import tree_text
-from dtree.grading.check import Checker, Review
-from dtree.grading.labels import check_labels
+from dtree.grading.check import Checker
 from dtree.id3.options import Options
 
 HEART = (ROOT / "output" / "heart.tree").read_text()
@@ -23,26 +24,23 @@ class Submission:
 
     def __init__(self, seed, tmp_path):
         self.table, self.options = random_table(seed), random_options(seed)
-        self.chance, self.path = random.Random(seed), tmp_path / "t.tree"
+        self.chance = random.Random(seed)
         self.learner = Learner(self.table, self.chance, **self.options)
         self.tree = self.learner.grow()
         (tmp_path / "t.arff").write_text(self.table.arff())
         self.train = dtree.load(tmp_path / "t.arff")
-        self.checker = Checker(self.train, Options(**self.options))
+        self.checker = Checker(self.train, Options(**self.options), lambda _: self.train, True)
 
-    def review(self):
-        self.path.write_text(str(self.tree))
-        self.root = read_tree(str(self.path))
-        return Review(self.checker, self.root)
+    def verdict(self, labels=None):
+        return self.checker.judge(str(self.tree), labels)
 
 
 @pytest.mark.parametrize("seed", range(300))
 def test_check_accepts_any_way_of_breaking_ties(seed, tmp_path):
     submission = Submission(seed, tmp_path)
-    review = submission.review()
-    assert review.faults == []
     labels = "".join(submission.tree.predict(row) + "\n" for row in submission.learner.rows)
-    assert check_labels(labels, submission.root, review.decisions, submission.train) == []
+    verdict = submission.verdict(labels)
+    assert (verdict.faults, verdict.reading, verdict.labels_checked) == ([], None, True)
 
 
 def second_best_split(learner, node):
@@ -73,7 +71,7 @@ def too_deep(learner, node):
 
 
 def absent_branch(learner, node):
-    if node.branches:
+    if node.branches and any(node.branches[0][1].counts):
         return {"branches": node.branches[1:]}
 
 
@@ -97,7 +95,7 @@ def test_check_rejects_every_mutant_at_its_line(mutate, kind, tmp_path):
             if changes := mutate(submission.learner, node):
                 original = vars(node).copy()
                 vars(node).update(changes)
-                assert [fault[:2] for fault in submission.review().faults] == [(line, kind)], seed
+                assert [fault[:2] for fault in submission.verdict().faults] == [(line, kind)], seed
                 vars(node).update(original)
                 tried += 1
     assert tried >= 30
@@ -131,6 +129,7 @@ def test_rounded_thresholds_are_accepted(work, style):
         ([6], "should be a leaf: it is at the depth limit; is your depth off by one?"),
         ([4], "is your depth off by one?"),
         ([5, "--thresholds", "node-midpoint"], "thresholds are taken per node"),
+        ([4], "Likely slip: the depth limit is one too shallow"),
         ([5, "--thresholds", "value"], "see --thresholds"),
         ([5, "--binary"], "see --binary"),
         (
@@ -141,7 +140,9 @@ def test_rounded_thresholds_are_accepted(work, style):
 )
 def test_likely_slips_are_named(work, grown_with, slip):
     work.ok("run", "heart", *grown_with)
-    result = work.dtree("check", "heart", 5, "--tree", "output/heart.tree")
+    result = work.dtree(
+        "check", "heart", 5, "--tree", "output/heart.tree", "--thresholds", "midpoint"
+    )
     assert result.returncode == 1 and slip in result.stdout
 
 
@@ -160,7 +161,8 @@ def test_likely_slips_are_named(work, grown_with, slip):
 )
 def test_one_slip_is_one_fault(work, old, new, slip):
     work.write("s.tree", HEART.replace(old, new))
-    (fault,) = work.dtree("check", "heart", 5, "--tree", "s.tree").stdout.splitlines()
+    command = ["check", "heart", 5, "--tree", "s.tree", "--thresholds", "midpoint"]
+    (fault,) = work.dtree(*command).stdout.splitlines()
     assert slip in fault
 
 
@@ -193,10 +195,95 @@ def test_a_whole_class_in_one_call(work):
         assert line.startswith(f"{name}.tree") and part in line
     files = json.loads(work.dtree(*command, "--json").stdout)["files"]
     kinds = [[fault["kind"] for fault in file["faults"]] for file in files]
-    assert kinds == [["unreadable"], ["unreadable"], ["counts"], [], ["labels"], ["labels"]]
+    assert kinds == [["unreadable"], ["unreadable"], [], [], ["labels"], ["labels"]]
 
 
 @pytest.mark.parametrize("option", ["--prune", "--auto"])
 def test_check_refuses_what_it_cannot_judge(work, option):
     result = work.dtree("check", "heart", option, "--tree", ROOT / "output" / "heart.tree")
     assert result.returncode == 2 and "cannot judge" in result.stderr
+
+
+@cache
+def checker(name, depth):
+    train, test = (dtree.load(INPUT / f"{name}_{part}.arff") for part in ("train", "test"))
+    return Checker(train, Options(depth), lambda _: test)
+
+
+@cache
+def solution(name, depth, *habits):
+    paths = (INPUT / f"{name}_{part}.arff" for part in ("train", "test"))
+    return stand_in.solve(*paths, depth, set(habits))[:2]
+
+
+LAB_CASES = [
+    ("heart", 1),
+    ("heart", 3),
+    ("heart", 5),
+    ("heart", None),
+    ("diabetes", 4),
+    ("diabetes", None),
+]
+
+
+@pytest.mark.parametrize("habits", stand_in.CORRECT, ids=lambda habits: "+".join(sorted(habits)))
+def test_every_honest_reading_passes(habits):
+    for case in LAB_CASES:
+        assert checker(*case).judge(*solution(*case, *habits)).faults == [], case
+
+
+@pytest.mark.parametrize("slip", stand_in.SLIPS)
+@pytest.mark.parametrize("habits", [(), ("every-midpoint", "reversed-counts", "no-empty")])
+def test_each_slip_fails_and_is_named(slip, habits):
+    shows = [
+        case for case in LAB_CASES if solution(*case, slip, *habits) != solution(*case, *habits)
+    ]
+    for case in shows:
+        verdict = checker(*case).judge(*solution(*case, slip, *habits))
+        assert verdict.faults and verdict.slip.name == slip, case
+    assert shows or slip == "strict-less"  # The lab's own data cannot show that.
+
+
+def test_one_reading_must_explain_the_whole_tree(work):
+    once, per_node = (solution("heart", None, *habits)[0] for habits in ((), ("per-node",)))
+    cut = "thal=reversable_defect"
+    mixed = once[: once.index(cut)] + per_node[per_node.index(cut) :]
+    some_reversed = once.replace("[84 19]", "[19 84]")
+    for text in mixed, some_reversed:
+        assert checker("heart", None).judge(text).faults
+    work.write("t.arff", arff_text({"k": list("pqrs"), "class": list("ab")}, ["pa", "qb"]))
+    for empty, status in ("", 0), ("k=r [0 0]: a\n", 1):
+        work.write("t.txt", "k=p [1 0]: a\nk=q [0 1]: b\n" + empty)
+        assert (
+            work.dtree("check", "t.arff", "--test", "t.arff", "--tree", "t.txt").returncode
+            == status
+        )
+    trees = [work.write(f"{name}.tree", text) for name, text in (("a", once), ("b", per_node))]
+    work.write("c.tree", solution("heart", None, "gini")[0])
+    a, b, c = json.loads(work.dtree("check", "heart", "--tree", "*.tree", "--json").stdout)["files"]
+    assert (a["file"], b["file"], a["reading"], a["slip"]) == (*trees, None, None)
+    assert "at each node" in b["reading"] and c["slip"].startswith("gini")
+
+
+def test_a_split_with_no_gain_passes_only_where_floating_point_could_make_it(work):
+    paths = [CASES / f"zero_gain_{part}.arff" for part in ("train", "test")]
+    work.write("s.tree", stand_in.solve(*paths, None, {"float-gain"})[0])
+    assert "no gain" in work.ok("check", "zero_gain", "--input-dir", CASES, "--tree", "s.tree")
+    work.write(
+        "xor.arff", arff_text({"k": ["p", "q"], "class": ["a", "b"]}, ["pa", "pb", "qa", "qb"])
+    )
+    work.write("s.tree", "k=p [1 1]: a\nk=q [1 1]: a\n")
+    assert work.dtree("check", "xor.arff", "--test", "xor.arff", "--tree", "s.tree").returncode == 1
+
+
+def test_a_huge_line_or_many_misspellings_fail_that_file_alone(work):
+    values = [f"value{number}" for number in range(1000)]
+    work.write("t.arff", arff_text({"k": values, "class": ["a", "b"]}, zip(values, "ab" * 500)))
+    work.ok("run", "t.arff", "--test", "t.arff")
+    work.write("huge.tree", "'" * 5_000_000)
+    work.write("odd.tree", work.read("output/t.tree").replace("value", "valve"))
+    result = work.dtree(
+        "check", "t.arff", "--test", "t.arff", "--tree", "huge.tree", "odd.tree", "output/t.tree"
+    )
+    huge, odd, right = result.stdout.splitlines()
+    assert "over the limit" in huge and "did you mean 'value0'" in odd and ": ok" in right

@@ -1,6 +1,10 @@
 """Comparing trees."""
 
 import json
+import re
+
+import pytest
+from support import ROOT
 
 
 def test_diff_gives_each_topmost_difference(work):
@@ -17,3 +21,48 @@ def test_diff_gives_each_topmost_difference(work):
     assert [each["path"] for each in found] == [["k=p"], ["k=q"], ["k=r"]]
     work.write("b.tree", "k=r [0 0]: a\n" + first.removesuffix("k=r [0 0]: a\n"))
     assert work.dtree("diff", *files).returncode == 0
+
+
+J48 = """
+J48 pruned tree
+------------------
+
+Outlook = Sunny
+|   Humidity = High: No (3.0)
+|   Humidity = Normal: Yes (2.0)
+Outlook = Overcast: Yes (4.0)
+Outlook = Rain
+|   Wind = Strong: No (2.0)
+|   Wind = Weak: Yes (3.0)
+
+Number of Leaves  : \t5
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (J48, 0),
+        (J48.split("\n\n")[1], 0),
+        (re.sub(r" \(.*", "", J48).replace("J48 pruned tree", "Id3").replace("-", ""), 0),
+        (J48.replace("No (3.0)", "No (4.0)"), 1),
+        (J48.replace("No (3.0)", "No (3.0/1.0)"), 1),
+        (J48.replace("Yes (2.0)", "No (2.0)"), 1),
+    ],
+)
+def test_wekas_trees_are_compared_by_what_both_have(work, text, status):
+    assert (
+        work.dtree("diff", work.write("weka.txt", text), ROOT / "output/tennis.tree").returncode
+        == status
+    )
+    assert work.dtree("check", "tennis", "--tree", "weka.txt").returncode == 1
+
+
+def test_id3s_empty_leaf_has_no_label_to_compare(work):
+    work.write("id3.txt", "Id3\n\nk = p: a\nk = q: null\n")
+    work.write("a.tree", "k=p [2 0]: a\nk=q [0 0]: a\n")
+    work.write("b.tree", "k=p [2 0]: a\nk=q [1 0]: a\n")
+    assert [work.dtree("diff", "id3.txt", each).returncode for each in ("a.tree", "b.tree")] == [
+        0,
+        1,
+    ]

@@ -28,3 +28,26 @@ def test_explain_tennis(work):
 def test_explain_gives_reasons(work, arguments, part):
     assert part in work.ok("explain", *arguments)
     assert json.loads(work.ok("explain", *arguments, "--json"))["nodes"][0]["path"] == []
+
+
+def test_one_node_by_hand(work):
+    text = work.ok("explain", "tennis", "--node", "root")
+    assert "- 9/14 log2(9/14) - 5/14 log2(5/14) = 0.9403" in text
+    assert "0.9403 - (0.3571 x 0.9710 + 0.2857 x 0.0000 + 0.3571 x 0.9710) = 0.2467" in text
+    node = json.loads(work.ok("explain", "toy", "--node", "km <= 3.5 = False", "--json"))
+    assert (node["path"], node["counts"]) == (["km<=3.5=False"], [1, 4])
+    assert [list(each["next_best"]) for each in node["splits"] if "km" in each["split"]] == [
+        ["km<=4.5"]
+    ]
+    assert "Outlook=Rain" in work.refused("explain", "tennis", "--node", "Outlook=Foggy")
+
+
+def test_a_students_split_beside_the_best(work):
+    work.ok("run", "tennis", "--ignore", "Wind")
+    text = work.ok("explain", "tennis", "--tree", "output/tennis.tree")
+    assert "Outlook=Rain [3 2]" in text and "Your split: Temperature" in text
+    assert "The best split: Wind" in text and "= 0.9710" in text
+    work.ok("run", "tennis")
+    assert (
+        work.ok("explain", "tennis", "--tree", "output/tennis.tree") == "output/tennis.tree: ok\n"
+    )
