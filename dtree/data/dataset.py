@@ -152,10 +152,6 @@ class Dataset:
         column = self.column(attribute)
         return any(map(isnan, column)) if attribute.numeric else attribute.missing in column
 
-    def count_values(self, attribute: Attribute) -> int:
-        """Return how many of a nominal attribute's values occur, and 0 for a numeric one."""
-        return len(set(self.column(attribute)) - {attribute.missing}) if attribute.values else 0
-
     def rows_with_value(self, attribute: Attribute, rows: Sequence[int]) -> list[int]:
         """Return those of the rows whose cell for an attribute is not missing."""
         column, missing = self.column(attribute), attribute.missing

@@ -8,7 +8,7 @@ from dtree.data.dataset import Dataset
 from dtree.data.sampling import Folds
 from dtree.experiments.cutting import CuttableTree, Score
 from dtree.experiments.scores import standard_error
-from dtree.id3.options import MAX_BINARY_VALUES, Options
+from dtree.id3.options import MANY_VALUES, Options
 
 # Ways to grow, as --binary and --criterion. Plain gain with a branch for each value is absent,
 # since it splits on names and other attributes with many values.
@@ -51,7 +51,7 @@ def _candidates(train: Dataset, fixed: Mapping[str, Any]) -> list[list[Options]]
     has_nominal = not all(attribute.numeric for attribute in train.attributes)
     base = Options(thresholds="node-midpoint", prune=True)
     groups, ways = {}, list(_GROWTH)
-    if any(train.count_values(each) > MAX_BINARY_VALUES for each in train.attributes):
+    if any(len(each.values) > MANY_VALUES for each in train.attributes):
         base, ways = base._replace(max_depth=30), ways[:2]
     for binary, criterion in ways:
         growth = base._replace(binary=binary and has_nominal, criterion=criterion)._replace(**fixed)

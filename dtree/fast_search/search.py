@@ -7,20 +7,18 @@ from operator import attrgetter, sub
 
 from dtree import progress
 from dtree.data.dataset import Dataset
-from dtree.errors import DtreeError, shown
 from dtree.fast_search import bits
 from dtree.fast_search.group import Group, Wanted
 from dtree.fast_search.keys import key_table
+from dtree.fast_search.limits import Limits
 from dtree.fast_search.pack import Pack
 from dtree.fast_search.thresholds import ClassChanges
 from dtree.id3.entropy import Counts
 from dtree.id3.exact import impurity
 from dtree.id3.node import largest
-from dtree.id3.options import MAX_BINARY_VALUES, Options
+from dtree.id3.options import Options
 from dtree.id3.search import midpoint
 from dtree.id3.splits import EqualsSplit, Split, ThresholdSplit, ValueSplit
-
-MAX_EMPTY_BRANCHES = 1_000_000
 
 
 class Rows:
@@ -96,15 +94,7 @@ class FastSearch:
 
     def __init__(self, data: Dataset, options: Options) -> None:
         """Prepare to split the data, whose rows all have a class, as the options say."""
-        self.data, self.options, self._empty_branches = data, options, 0
-        for attribute in data.attributes if options.binary and not options.max_depth else ():
-            if (
-                data.count_values(attribute) > MAX_BINARY_VALUES
-            ):  # The tree could be as deep as they are many.
-                raise DtreeError(
-                    f"{shown(attribute.name)} has over {MAX_BINARY_VALUES:,} values, too many"
-                    f" for --binary; give a depth, or pass --ignore {shown(attribute.name)}"
-                )
+        self.data, self.options, self.limits = data, options, Limits(data)
         self.columns, table = key_table(data)
         pack = Pack(range(len(data)), table, self.columns, options.binary)
         self.all_rows, self._no_rows = Rows.all_of(pack), Rows(pack, 0, pack.counts(0))
@@ -179,6 +169,8 @@ class FastSearch:
             return self._divide_row_by_row(rows, split, gaps_to)
         if gaps := rows.mask ^ found.known:
             masks[largest(found.sizes) if gaps_to is None else gaps_to] |= gaps
+        if not split.attribute.numeric:
+            self.limits.count(split, sum(rows.counts), masks.count(0))
         if len(masks) == 2:
             true, false = masks
             counts = pack.counts(true)
@@ -186,18 +178,7 @@ class FastSearch:
                 Rows(pack, true, counts),
                 Rows(pack, false, tuple(map(sub, rows.counts, counts))),
             ]
-        self.count_empty(masks.count(0))
         return [Rows(pack, mask, pack.counts(mask)) if mask else self._no_rows for mask in masks]
-
-    def count_empty(self, branches: int) -> None:
-        """Count so many more branches with no rows, and refuse a tree that is mostly those."""
-        self._empty_branches += branches
-        if self._empty_branches > MAX_EMPTY_BRANCHES:
-            widest = shown(max(self.data.attributes, key=lambda each: len(each.values)).name)
-            raise DtreeError(
-                f"the tree would have over {MAX_EMPTY_BRANCHES:,} empty branches; give a smaller"
-                f" depth, or pass --ignore {widest}, which has the most values"
-            )
 
     def _divide_row_by_row(self, rows: Rows, split: Split, gaps_to: int | None) -> list[Rows]:
         """Return what `divide` does for any split, with each branch in a pack of its own."""
@@ -205,7 +186,7 @@ class FastSearch:
         position = {pack.rows[row]: row for row in bits.positions(rows.mask)}
         branches, gaps = split.route(self.data.column(split.attribute), position)
         branches[largest(list(map(len, branches))) if gaps_to is None else gaps_to] += gaps
-        self.count_empty(branches.count([]) * (len(branches) > 2))
+        self.limits.count(split, len(position), branches.count([]))
         return [
             Rows.all_of(pack.part([position[row] for row in sorted(branch)]))
             if branch

@@ -34,12 +34,13 @@ def grow_on_all_cores(search: FastSearch) -> Node:
     splits: dict[SplitKey | None, Split | None] = {None: None}
     results = parallel.share("growing", grow_subtree, subtrees, search.data.cells)
     for (node, _, _), records in zip(subtrees, results):
-        for _, _, key, _ in records:
+        for counts, _, key, _ in records:
             if key and key not in splits:
                 name, operator, operand = key
                 splits[key] = make_split(attributes[name], operator, operand)
+            if key or not any(counts):  # The helper counted these only against its own limits.
+                search.limits.count(splits[key], sum(counts), not key)
         if records:
-            search.count_empty(sum([not any(counts) for counts, _, _, _ in records]))
             grown = from_records(
                 [(counts, label, splits[key], size) for counts, label, key, size in records]
             )

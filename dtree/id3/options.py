@@ -6,7 +6,7 @@ from dtree.errors import DtreeError, require_choice
 
 THRESHOLD_RULES = ("midpoint", "node-midpoint", "value")
 CRITERIA = ("gain", "gain-ratio")
-MAX_BINARY_VALUES = 1000  # For an attribute with more, binary splits need a depth limit.
+MANY_VALUES = 1000  # Binary splits on an attribute with more can make a tree as deep as that.
 
 
 class Options(NamedTuple):
