@@ -6,7 +6,7 @@
 'bike'
 """
 
-from dtree.api import load, load_model, load_split, save_model
+from dtree.api import load, load_model, load_split, save_model, tune
 from dtree.data.attribute import Attribute
 from dtree.data.dataset import Dataset
 from dtree.data.schema import Schema
@@ -29,4 +29,5 @@ __all__ = [
     "load_model",
     "load_split",
     "save_model",
+    "tune",
 ]

@@ -1,4 +1,4 @@
-"""Reading and writing files from Python."""
+"""The functions of the Python API: files in and out, and tuning."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from dtree.data.read_options import ReadOptions
 from dtree.errors import DtreeError
 from dtree.files import replace_files
 from dtree.readers.data_files import DataFiles, Paths
-from dtree.readers.loading import read_later_file
-from dtree.tree import DecisionTree
+from dtree.readers.loading import open_table, read_later_table
+from dtree.tree import DecisionTree, training_rows
 
 Path = str | os.PathLike[str]
 
@@ -67,7 +67,8 @@ def load(
         return DataFiles(Paths("", _path(path), ""), options.checked()).training_set()
     if not isinstance(like, Dataset | DecisionTree):
         raise DtreeError(f"like must be a Dataset or a DecisionTree, not {type(like).__name__}")
-    read = partial(read_later_file, _path(path), options=options.checked(), scored=True)
+    table = open_table(_path(path), options.checked(), like.schema)
+    read = partial(read_later_table, table, options=options.checked(), scored=True)
     try:
         return read(like.schema)
     except DtreeError:  # A column that the tree does not ask about must not stop it.
@@ -113,6 +114,17 @@ def load_split(
     files = DataFiles(Paths("", _path(path), None), options.checked(), test_fraction, seed)
     train = files.training_set()
     return train, files.test_set(train.schema)
+
+
+def tune(data: Dataset, *, metric: str = "accuracy", seed: int = 1) -> DecisionTree:
+    """Return a tree trained on the data with the options that cross-validation finds best.
+
+    The metric is "accuracy", "balanced-accuracy" or "auc". The seed shuffles the folds.
+    """
+    from dtree.experiments.tuning import choose_options
+
+    options = choose_options(training_rows(data), {"metric": metric}, seed)
+    return DecisionTree.from_options(options).train(data)
 
 
 def save_model(tree: DecisionTree, path: Path) -> None:

@@ -12,6 +12,7 @@ from dtree.data.later_rows import AnyRows, conform
 from dtree.data.schema import Schema
 from dtree.errors import DtreeError
 from dtree.formats.tree_text import tree_text
+from dtree.id3.estimates import merge_alike, probabilities, relabel
 from dtree.id3.grow import grow_tree
 from dtree.id3.interface import Search
 from dtree.id3.node import Node
@@ -46,6 +47,8 @@ class DecisionTree:
         criterion: str = "gain",
         prune: bool = False,
         confidence: float | None = None,
+        metric: str = "accuracy",
+        smoothing: float = 0,
     ) -> None:
         """Prepare a tree. The defaults are the lab's.
 
@@ -58,8 +61,11 @@ class DecisionTree:
             criterion: "gain" or "gain-ratio".
             prune: Apply C4.5's error-based pruning.
             confidence: With prune, a lower one prunes harder. The default is 0.25.
+            metric: With "balanced-accuracy" or "auc", the classes are weighted equally.
+            smoothing: Pull each node's probabilities towards its parent's, as if by so many rows.
         """
         options = Options(max_depth, min_leaf, min_split, binary, thresholds, criterion, prune)
+        options = options._replace(metric=metric, smoothing=smoothing)
         if confidence is not None:
             options = options._replace(confidence=confidence)
         self.options = options.checked()
@@ -75,6 +81,16 @@ class DecisionTree:
     def predict(self, rows: AnyRows) -> list[str]:
         """Return the label for each row of a data set, a list of dicts or a data frame."""
         return [leaf.label for leaf in self.leaves_for(self.conform(rows))]
+
+    def predict_proba(self, rows: AnyRows) -> list[dict[str, float]]:
+        """Return for each of the rows the probability of each class. Its label has the highest."""
+        estimates = probabilities(self.root, self.options)
+        leaves = self.leaves_for(self.conform(rows))
+        return [dict(zip(self.target.values, estimates[leaf])) for leaf in leaves]
+
+    def adjusted_probabilities(self) -> dict[Node, list[float]]:
+        """Return each node's probabilities, or nothing if they are just its class shares."""
+        return probabilities(self.root, self.options) if self.options.adjusts_shares else {}
 
     def leaves_for(self, data: Dataset) -> list[Node]:
         """Return the leaf that each row reaches, of data in the terms of this tree's schema."""
@@ -167,7 +183,8 @@ class DecisionTree:
 
         if self._learned is None:
             return None
-        picture = tree_picture(self.root, self.target, self.target.name, fitting_levels(self.root))
+        levels = fitting_levels(self.root)
+        picture = tree_picture(self.root, self.target, "", levels, self.adjusted_probabilities())
         return svg_bytes(picture).decode()
 
     def __eq__(self, other: object) -> bool:
@@ -192,6 +209,17 @@ def choose_search(data: Dataset, options: Options, hurry: bool = False) -> Searc
 
     Experiments that grow many trees are in a hurry, and always get the accelerator.
     """
+    data = training_rows(data)
+    size = max([data.cells, *(len(attribute.values) for attribute in data.attributes)])
+    if len(data) <= PLAIN_ROWS and size <= PLAIN_CELLS and not hurry:
+        return PlainSearch(data, options)
+    from dtree.fast_search.search import FastSearch
+
+    return FastSearch(data, options)
+
+
+def training_rows(data: Dataset) -> Dataset:
+    """Return the rows of a data set that have a class, if a tree can be grown from them."""
     if not isinstance(data, Dataset):
         raise DtreeError(
             f"expected a Dataset, not {type(data).__name__}; make one with dtree.load(path),"
@@ -205,12 +233,7 @@ def choose_search(data: Dataset, options: Options, hurry: bool = False) -> Searc
     data = data.labelled()
     if not len(data):
         raise DtreeError("there is no training row with a class")
-    size = max(data.cells, *(len(attribute.values) for attribute in data.attributes), 0)
-    if len(data) <= PLAIN_ROWS and size <= PLAIN_CELLS and not hurry:
-        return PlainSearch(data, options)
-    from dtree.fast_search.search import FastSearch
-
-    return FastSearch(data, options)
+    return data
 
 
 def learn(search: Search[Any]) -> Node:
@@ -223,6 +246,9 @@ def learn(search: Search[Any]) -> Node:
         root = grow_on_all_cores(search)  # type: ignore[arg-type]
     if search.options.prune:
         prune(root, search.options)
+    relabel(root, search.data.target.values, search.options)
+    if search.options.metric == "balanced-accuracy":  # Only labels matter then.
+        merge_alike(root)
     return root
 
 

@@ -25,6 +25,10 @@ def checker_for(args: Namespace) -> Checker:
         raise UsageError(
             "dtree cannot judge a tree by --prune or --auto: pruned ties cannot be seen"
         )
+    if args.metric or args.smoothing:
+        raise UsageError(
+            "dtree judges labels by the lab's rule; leave out --metric and --smoothing"
+        )
     task = learning.Task(args)
     train = task.training_set()
     return Checker(train, task.options(train), task.files.test_set, args.thresholds is not None)

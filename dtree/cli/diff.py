@@ -1,17 +1,21 @@
-"""`dtree diff`: compare two `.tree` files."""
+"""`dtree diff`: compare two trees."""
 
 from argparse import Namespace
 
 from dtree.cli import console
 from dtree.cli.parser import Parser
-from dtree.formats.tree_reader import WrittenNode, read_tree
+from dtree.formats.model_file import is_model, read_model
+from dtree.formats.tree_reader import WrittenNode, parse_tree, read_tree
+from dtree.formats.tree_text import tree_text
 from dtree.grading.diff import describe, differences
 
 
 def add_arguments(parser: Parser) -> None:
     """Declare this command's arguments in `parser`."""
     parser.set_usage("A.tree B.tree")
-    parser.add_argument("first", metavar="A.tree")
+    parser.add_argument(
+        "first", metavar="A.tree", help="a .tree file, a saved model, or Weka's output"
+    )
     parser.add_argument("second", metavar="B.tree")
     parser.add_argument("--encoding", metavar="NAME", help="(default: utf-8)")
     parser.add_json()
@@ -20,7 +24,7 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace) -> int:
     """Print how the two files in `args` differ. Return 1 if they do, else 0."""
     paths = args.first, args.second
-    found = list(differences(*(read_tree(path, args.encoding) for path in paths)))
+    found = list(differences(*(_tree_in(path, args.encoding) for path in paths)))
     if args.json:
         entries = [{"path": path, "first": _side(a), "second": _side(b)} for path, a, b in found]
         console.print_json({"same": not found, "differences": entries})
@@ -32,6 +36,15 @@ def run(args: Namespace) -> int:
                 lines.append(f"  {path}{f':{node.line}' if node else ''}: {describe(node)}")
         console.print_lines(lines or ["The trees are the same."])
     return int(bool(found))
+
+
+def _tree_in(path: str, encoding: str | None) -> WrittenNode:
+    """Return the tree in a saved model, or in a text file with this encoding, at a path."""
+    return (
+        parse_tree(path, tree_text(read_model(path).root))
+        if is_model(path)
+        else read_tree(path, encoding)
+    )
 
 
 def _side(node: WrittenNode | None) -> dict[str, object] | None:

@@ -4,24 +4,56 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from dtree.cli import console, learning, trials
-from dtree.cli.parser import Parser
+from dtree.cli import console, learning, trees, trials
+from dtree.cli.parser import Parser, UsageError
 from dtree.data.dataset import Dataset
 from dtree.experiments.scores import Measurement, measure, standard_error, summarize
 from dtree.id3.splits import quoted
-from dtree.tree import train_quickly
+from dtree.readers.loading import open_table, read_later_table
+from dtree.tree import DecisionTree, train_quickly
 
 
 def add_arguments(parser: Parser) -> None:
     """Declare this command's arguments in `parser`."""
-    parser.set_usage("dataset [depth]")
+    parser.set_usage("dataset [depth] | MODEL --test FILE")
     trials.add_arguments(parser)
     parser.add_json()
     learning.add_arguments(parser)
 
 
 def run(args: Namespace) -> None:
-    """Print the report that `args` ask for."""
+    """Print the report that the arguments ask for."""
+    saved = trees.saved_tree(args)
+    report = summarize([_measure_saved(saved, args)] if saved else _measure_learned(args))
+    if args.json:
+        console.print_json({"folds": args.folds, **report})
+        return
+    if args.folds:
+        console.print_lines(
+            [f"{args.folds} folds: rows are pooled, and sizes and AUC are means.", ""]
+        )
+    console.print_lines(_lines(report))
+    metric = saved.options.metric if saved else args.metric or "accuracy"
+    if report["test"]["correct"] <= report["baseline"]["correct"] and metric == "accuracy":
+        advice = "--metric balanced-accuracy" if args.auto else "dtree train" if saved else "--auto"
+        usual = quoted(report["baseline"]["label"])
+        console.print_lines(
+            ["", f"This tree is no better than always answering {usual}; try {advice}."]
+        )
+
+
+def _measure_saved(tree: DecisionTree, args: Namespace) -> Measurement:
+    """Return the measurement of a saved tree on the test file in the arguments."""
+    if args.test is None:
+        raise UsageError("a saved model needs --test FILE to be measured on")
+    schema, options = tree.needed_schema(), learning.read_options(args)
+    test = read_later_table(open_table(args.test, options, schema), schema, options, scored=True)
+    console.note(*test.notes)
+    return measure(tree, trials.scorable(test))
+
+
+def _measure_learned(args: Namespace) -> list[Measurement]:
+    """Return the measurement of each tree that is learned from the data set in the arguments."""
     task = learning.Task(args)
 
     def trial(train: Dataset, read_test: trials.TestReader) -> Measurement:
@@ -29,16 +61,19 @@ def run(args: Namespace) -> None:
         tree = train_quickly(train, task.options(train))
         return measure(tree, read_test(tree.needed_schema()))
 
-    report = summarize(trials.run_trials(task, trial))
-    if args.json:
-        console.print_json({"folds": args.folds, **report})
-        return
-    if args.folds:
-        heading = (
-            f"{args.folds} folds of {task.files.paths.train}: rows are pooled, and sizes are means."
-        )
-        console.print_lines([heading, ""])
-    console.print_lines(_lines(report))
+    return trials.run_trials(task, trial)
+
+
+def score_lines(report: dict[str, Any]) -> list[str]:
+    """Return a report's test scores beside those of the baseline, the majority class."""
+    classes = sum(recall is not None for recall in report["recall"].values())
+    rows = [
+        ("accuracy", report["test"]["accuracy"], report["baseline"]["accuracy"]),
+        ("balanced accuracy", report["balanced_accuracy"], 1 / classes),
+        ("AUC", report["auc"], report["auc"] and 0.5),
+    ]
+    heading = ["", "tree", f"baseline (always {quoted(report['baseline']['label'])})"]
+    return console.table([heading, *([name, *map(_decimals, both)] for name, *both in rows)])
 
 
 def _lines(report: dict[str, Any]) -> Iterator[str]:
@@ -50,12 +85,16 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
     yield from console.table(scores)
     noise = standard_error(report["test"]["accuracy"], report["test"]["rows"])
     yield f"One standard error of the test accuracy is {noise:.3f}."
+    yield ""
+    yield from score_lines(report)
 
     yield ""
     yield "Test rows by true class (down) and prediction (across):"
-    confusion: list[list[object]] = [["", *map(quoted, report["classes"]), "precision", "recall"]]
+    confusion: list[list[object]] = [
+        ["", *map(quoted, report["classes"]), "precision", "recall", "F1"]
+    ]
     for name, counts in zip(report["classes"], report["confusion"]):
-        shares = map(_decimals, (report["precision"][name], report["recall"][name]))
+        shares = map(_decimals, (report[key][name] for key in ("precision", "recall", "f1")))
         confusion.append([quoted(name), *counts, *shares])
     yield from console.table(confusion)
 

@@ -11,7 +11,7 @@ from dtree.data.dataset import Dataset
 from dtree.data.read_options import CHOICES, SEPARATORS, ReadOptions
 from dtree.data.schema import Schema
 from dtree.errors import shown
-from dtree.id3.options import CRITERIA, THRESHOLD_RULES, Options
+from dtree.id3.options import CRITERIA, METRICS, THRESHOLD_RULES, Options
 from dtree.readers.data_files import DataFiles, locate
 from dtree.tree import DecisionTree
 
@@ -37,21 +37,22 @@ def add_file_options(parser: Parser) -> None:
     )
 
 
-def add_arguments(parser: Parser) -> None:
-    """Add to `parser` the data set, the depth, and every option of reading and learning."""
+def add_arguments(parser: Parser, always_tunes: bool = False) -> None:
+    """Add to a parser the data set, the depth, and the options of reading and learning.
+
+    A command that always tunes has no test rows, and no need of --auto.
+    """
     add = parser.add_argument
-    add("dataset", nargs="?", help="a name in the input folder, or the path of an ARFF or CSV file")
+    add("dataset", nargs="?", help="a name in the input folder, or the path of a file")
     add("max_depth", nargs="?", metavar="depth", type=positive_integer, help="the depth limit")
 
     add = parser.add_argument_group("data").add_argument
     add("--input-dir", default="input", metavar="DIR", help="where data sets are (default: input)")
-    add("--test", metavar="FILE", help="the test file")
-    add(
-        "--test-fraction",
-        type=partial(number_between, 0, 0.999999, "from 0 to below 1"),
-        metavar="F",
-        help="the share of a one-file data set to test on (default: 0.5 if anything is scored)",
-    )
+    if not always_tunes:
+        add("--test", metavar="FILE", help="the test file")
+        fraction = partial(number_between, 0, 0.999999, "from 0 to below 1")
+        explanation = "the share of one file to test on (default: 0.5 if anything is scored)"
+        add("--test-fraction", type=fraction, metavar="F", help=explanation)
     add("--seed", type=int, default=1, metavar="N", help="the seed of the shuffle (default: 1)")
     add("--class", dest="class_name", metavar="NAME", help="the column to predict")
     add("--ignore", action="append", metavar="NAME", help="leave a column out (repeatable)")
@@ -72,7 +73,13 @@ def add_arguments(parser: Parser) -> None:
         metavar="C",
         help="with --prune: lower prunes harder (default: 0.25)",
     )
-    add("--auto", action="store_true", help="choose how to grow and prune by cross-validation")
+    add("--metric", choices=METRICS, help="what to tune for (default: accuracy)")
+    smoothing = partial(number_between, 0, 1e12, "from 0 up")
+    add("--smoothing", type=smoothing, metavar="S", help="pull probabilities to the parent node's")
+    if always_tunes:
+        parser.set_defaults(auto=True, test=None, test_fraction=None)
+    else:
+        add("--auto", action="store_true", help="choose these options by cross-validation")
 
 
 def given(args: Namespace, names: Iterable[str]) -> dict[str, Any]:
@@ -95,6 +102,8 @@ class Task:
         self.args, self.chosen = args, given(args, Options._fields)
         if args.confidence and not (args.prune or args.auto):
             raise UsageError("--confidence needs --prune")
+        if args.metric and not args.auto and args.smoothing is None:
+            raise UsageError("--metric needs --auto, or else --smoothing")
         paths = locate(args.dataset, args.input_dir, args.test)
         self.name = paths.name
         if paths.test and args.test_fraction is not None:

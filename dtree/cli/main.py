@@ -29,6 +29,7 @@ GROUPS = {
         "exam": "write fresh data on which every slip shows",
     },
     "For your own table": {
+        "train": "tune a tree, say how good it is, and save it as a model",
         "predict": "label the rows of a file with a saved model",
         "evaluate": "measure a tree: accuracy, confusion matrix, size and important attributes",
         "rules": "print a tree as if-then rules, SQL or Python",

@@ -21,19 +21,19 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--folds", type=positive_integer, metavar="K", help=explanation)
 
 
+def scorable(test: Dataset) -> Dataset:
+    """Return test rows, unless none of them can be scored."""
+    if test.labels.count(test.target.missing) == len(test):
+        raise DtreeError(
+            "no test row has a class to score by; see --test, --test-fraction and --folds"
+        )
+    return test
+
+
 def run_trials(task: Task, measure: Callable[[Dataset, TestReader], Result]) -> list[Result]:
     """Return what is measured on each training set of a task, with a way to read its test set."""
     if task.args.folds is None:
-
-        def read_test(schema: Schema) -> Dataset:
-            """Return the test rows in the terms of a schema, if any of them can be scored."""
-            test = task.test_set(schema)
-            if test.labels.count(test.target.missing) == len(test):
-                advice = "see --test, --test-fraction and --folds"
-                raise DtreeError(f"no test row has a class to score by; {advice}")
-            return test
-
-        return [measure(task.training_set(), read_test)]
+        return [measure(task.training_set(), lambda schema: scorable(task.test_set(schema)))]
     if task.args.test or task.args.test_fraction is not None:
         raise UsageError("--folds makes its own test sets; leave out --test and --test-fraction")
     whole = task.training_set(whole_file=True)  # Any fault or note is about the whole file.

@@ -147,10 +147,10 @@ class Dataset:
         truth = self.classes()
         return sum(map(eq, predicted, truth)), len(truth) - truth.count(None)
 
-    def has_gaps(self, attribute: Attribute) -> bool:
-        """Return whether any row lacks a value for an attribute."""
+    def count_gaps(self, attribute: Attribute) -> int:
+        """Return how many rows lack a value for an attribute."""
         column = self.column(attribute)
-        return any(map(isnan, column)) if attribute.numeric else attribute.missing in column
+        return sum(map(isnan, column)) if attribute.numeric else column.count(attribute.missing)
 
     def rows_with_value(self, attribute: Attribute, rows: Sequence[int]) -> list[int]:
         """Return those of the rows whose cell for an attribute is not missing."""

@@ -88,3 +88,11 @@ class NumberStyle(NamedTuple):
             return found[trusted]
         either = " or ".join(f"{number:g}" for number in found.values())
         raise DtreeError(f"could be {either}; pass --decimal point or --decimal comma")
+
+
+def missing_numbers(words: Iterable[str], mark: str | None) -> list[float]:
+    """Return the numbers among some words for a missing cell, in a table with this decimal mark."""
+    numbers = (
+        found.get(mark or ".", min(found.values())) for found in map(amounts, words) if found
+    )
+    return [number for number in numbers if number == number]

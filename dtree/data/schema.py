@@ -164,9 +164,14 @@ def match_names(wanted: Iterable[str], present: Iterable[str]) -> dict[str, str]
     {'age': 'AGE'}
     """
     wanted, present = dict.fromkeys(wanted), dict.fromkeys(present)
-    spare = {name.casefold(): name for name in present if name not in wanted}
+    spare = {name_key(name): name for name in present if name not in wanted}
     return {
-        name: name if name in present else spare.pop(name.casefold())
+        name: name if name in present else spare.pop(name_key(name))
         for name in wanted
-        if name in present or name.casefold() in spare
+        if name in present or name_key(name) in spare
     }
+
+
+def name_key(name: str) -> str:
+    """Return what is the same for all the spellings of a column's name."""
+    return unwrap(name).casefold()

@@ -43,26 +43,26 @@ class TrainingRows(NamedTuple):
     notes: list[str]
 
 
+def find_column(name: str, names: Sequence[str], option: str) -> str:
+    """Return the one of a table's names that the user means by a name in an option."""
+    for own in match_names([name], names).values():
+        return own
+    raise DtreeError(f"{option} {shown(name)} names no column{suggestion(name, names)}")
+
+
 def assign_roles(names: Sequence[str], options: ReadOptions) -> Roles:
     """Return the roles of the columns with these names, under the options."""
-
-    def named(name: str, option: str) -> str:
-        """Return the column that the user means by a name in an option."""
-        for own in match_names([name], names).values():
-            return own
-        raise DtreeError(f"{option} {shown(name)} names no column{suggestion(name, names)}")
-
-    ignored = {named(name, "--ignore") for name in options.ignore}
+    ignored = {find_column(name, names, "--ignore") for name in options.ignore}
     kept = [name for name in names if name not in ignored]
     if options.class_name is not None:
-        class_name = named(options.class_name, "--class")
+        class_name = find_column(options.class_name, names, "--class")
     elif kept:
         class_name = next((name for name in reversed(kept) if name.lower() == "class"), kept[-1])
     else:
         raise DtreeError("no column is left to be the class")
     features = [name for name in kept if name != class_name]
-    nominal = {named(name, "--nominal") for name in options.nominal}
-    numeric = {named(name, "--numeric") for name in options.numeric}
+    nominal = {find_column(name, names, "--nominal") for name in options.nominal}
+    numeric = {find_column(name, names, "--numeric") for name in options.numeric}
     for name in nominal & numeric:
         raise DtreeError(f"{shown(name)} is given to both --nominal and --numeric")
     return Roles(class_name, features, nominal, numeric, options.class_name is not None)

@@ -56,7 +56,7 @@ class Frame:
     ) -> None:
         """Lay out `x_axis`, `y_axis` and `legend` in `size`; `labels` are title, x and y."""
         self.x_axis, self.y_axis, self._legend = x_axis, y_axis, legend
-        self._labels = title, x_label, y_label = list(map(legible, labels))
+        self._labels = title, x_label, y_label = [legible(label, 80) for label in labels]
         self.left = 22 + max((text_width(text, 9) for text in y_axis.ticks.values()), default=0)
         self.top = 20 + legend.height
         needed = max(legend.width, text_width(title, 10, bold=True), text_width(x_label, 9.5))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dtree.drawing.fonts import text_width
+from dtree.drawing.fonts import text_width, wrapped
 from dtree.drawing.shapes import GREY, Path, Picture, Text
 
 PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 595, 842, 56
@@ -65,12 +65,7 @@ class Document:
 
 def _wrapped(text: str, size: float) -> Picture:
     """Return `text` at the font `size`, broken into lines."""
-    lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size) <= TEXT_WIDTH:
-            lines[-1] += " " + word
-        else:
-            lines.append(word)
+    lines = wrapped(" ".join(text.split()), size, TEXT_WIDTH, measure=text_width)
     block = Picture(TEXT_WIDTH, len(lines) * size * _LEADING)
     block.add(*(Text(0, size * (1 + at * _LEADING), line, size) for at, line in enumerate(lines)))
     return block

@@ -62,10 +62,10 @@ def rectangle(
     return Path([(left, top), (right, top), (right, bottom), (left, bottom)], stroke, fill=fill)
 
 
-def legible(text: str, longest: int = 60) -> str:
-    """Return a user's text with accents composed and controls spelled out, cut to a length."""
+def legible(text: str, longest: int = 200) -> str:
+    """Return a user's text with accents composed and controls spelled out, at most so long."""
     text = visible(normalize("NFC", text)).replace("\t", "\\t")
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return text if len(text) <= longest else f"{text[: longest // 2]}…{text[1 - longest // 2 :]}"
 
 
 def figure(number: float) -> str:

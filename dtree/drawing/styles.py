@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import cos, pi, sin
 
-from dtree.drawing.fonts import text_width
+from dtree.drawing.fonts import room_for
 from dtree.drawing.shapes import Path, Picture, Text, legible
 
 # Okabe and Ito's colours, which people with any common colour blindness can tell apart.
@@ -47,7 +47,7 @@ def legend(
     picture = Picture(0, LEGEND_LINE)
     x = 0.0
     for number, name in enumerate(map(legible, names)):
-        needed = 24 + text_width(name, 9)
+        needed = 24 + room_for(name, 9)
         if x and x + needed > width:
             x, picture.height = 0, picture.height + LEGEND_LINE
         picture.add(*sample(number, x + 10, picture.height - 7))

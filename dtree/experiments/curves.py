@@ -90,7 +90,7 @@ def _run(value: int, score: Score, tree: CuttableTree) -> Run:
     """Return the run at `value` for one `score` of `tree`."""
     if not tree.test_rows:
         raise DtreeError("a fold has no test row with a class; use fewer --folds")
-    return value, score[0] / tree.root.size, score[1] / tree.test_rows, score[2]
+    return value, score.train / tree.root.size, score.test / tree.test_rows, score.leaves
 
 
 def curve(trials: Sequence[Trial]) -> list[Point]:

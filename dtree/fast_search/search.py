@@ -69,13 +69,14 @@ class Candidate:
         if column.attribute.numeric:
             lower, upper, _ = self.group.neighbours(self.known, place, self.choice)
             numbers, rule = column.numbers, search.options.thresholds
+            between = numbers[lower], numbers[upper]
             if rule == "midpoint":
                 lower = search.class_changes[place].first(lower, upper)
                 upper = lower + 1
             threshold = (
                 numbers[upper] if rule == "value" else midpoint(numbers[lower], numbers[upper])
             )
-            split = ThresholdSplit(column.attribute, threshold, rule == "value")
+            split = ThresholdSplit(column.attribute, threshold, rule == "value", between)
         elif search.options.binary:
             split = EqualsSplit(column.attribute, self.choice)
         self.rows.chosen = split, self

@@ -6,7 +6,8 @@ from dtree.id3.grow import OpenNode, grow, open_root, reason_to_stop, split_node
 from dtree.id3.node import Node, from_records
 from dtree.id3.splits import Split, SplitKey, make_split
 
-_PlainRecord = tuple[tuple[int, ...], str, SplitKey | None, int]
+_PlainSplit = tuple[SplitKey, tuple[float, float] | None]
+_PlainRecord = tuple[tuple[int, ...], str, _PlainSplit | None, int]
 
 
 def grow_on_all_cores(search: FastSearch) -> Node:
@@ -26,18 +27,18 @@ def grow_on_all_cores(search: FastSearch) -> Node:
         grow(search, *open_node)
         records = open_node[0].records() if parallel.in_helper() else []
         return [
-            (counts, label, split.key if split else None, size)
+            (counts, label, (split.key, split.between) if split else None, size)
             for counts, label, split, size in records
         ]
 
     attributes = {attribute.name: attribute for attribute in search.data.attributes}
-    splits: dict[SplitKey | None, Split | None] = {None: None}
+    splits: dict[_PlainSplit | None, Split | None] = {None: None}
     results = parallel.share("growing", grow_subtree, subtrees, search.data.cells)
     for (node, _, _), records in zip(subtrees, results):
         for counts, _, key, _ in records:
             if key and key not in splits:
-                name, operator, operand = key
-                splits[key] = make_split(attributes[name], operator, operand)
+                (name, operator, operand), between = key
+                splits[key] = make_split(attributes[name], operator, operand, between)
             if key or not any(counts):  # The helper counted these only against its own limits.
                 search.limits.count(splits[key], sum(counts), not key)
         if records:

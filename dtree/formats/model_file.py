@@ -1,6 +1,7 @@
 """A trained tree as a JSON file. dtree/README.md describes the format."""
 
 import json
+import os
 from math import isinf, isnan
 from typing import Any, NamedTuple
 
@@ -10,12 +11,13 @@ from dtree.data.schema import Conventions, Schema
 from dtree.errors import DtreeError
 from dtree.files import has_stray_bytes, read_text
 from dtree.id3.entropy import total_counts
+from dtree.id3.estimates import relabel
 from dtree.id3.node import Node, Record, from_records
 from dtree.id3.options import Options
 from dtree.id3.splits import Split, SplitKey, make_split
 
 FORMAT = "dtree-model"
-VERSION = 1
+VERSION = 2
 
 
 class Model(NamedTuple):
@@ -62,12 +64,23 @@ def _node_entry(node: Node) -> dict[str, object]:
     entry: dict[str, object] = {"counts": node.counts, "attribute": name, "test": test}
     if value is not None:
         entry["value"] = json_value(value)
+    if node.split.between:
+        entry["between"] = list(map(json_value, node.split.between))
     return entry
 
 
 def json_value(value: str | float) -> str | float:
     """Return a nominal `value` or a threshold for JSON, where an infinity has to be a string."""
     return str(value) if isinstance(value, float) and isinf(value) else value
+
+
+def is_model(path: str) -> bool:
+    """Return whether there is a file at a path that is, or was meant to be, a saved model."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    with open(path, "rb") as file:
+        start = file.read(100).removeprefix(b"\xef\xbb\xbf").lstrip()
+    return start.startswith(b"{") and (FORMAT.encode() in start or path.endswith(".json"))
 
 
 def read_model(path: str) -> Model:
@@ -80,16 +93,16 @@ def read_model(path: str) -> Model:
             raise DtreeError(f"{path}: the model is damaged ({error}); save it again") from None
         saved = None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-        raise DtreeError(f"{path}: this is not a dtree model; make one with run --save")
+        raise DtreeError(f"{path}: this is not a dtree model; make one with dtree train")
     version = saved.get("version")
     if isinstance(version, int) and version > VERSION:
         raise DtreeError(
             f"{path}: this model has the newer format version {version}; upgrade dtree"
         )
     try:
-        _require(version == VERSION, "it has no valid version")
-        schema = _schema(saved)
-        return Model(_root(saved["nodes"], schema), schema, Options(**saved["options"]).checked())
+        _require(version in (1, VERSION), "it has no valid version")
+        schema, options = _schema(saved), Options(**saved["options"]).checked()
+        return Model(_root(saved["nodes"], schema, options), schema, options)
     except (
         ArithmeticError,
         AttributeError,
@@ -123,8 +136,8 @@ def _attribute(entry: dict[str, Any]) -> Attribute:
     return Attribute(entry["name"], _texts(entry["values"]) if entry["type"] == "nominal" else None)
 
 
-def _root(entries: list[dict[str, Any]], schema: Schema) -> Node:
-    """Return the root that the entries of nodes describe, checking that they fit a schema."""
+def _root(entries: list[dict[str, Any]], schema: Schema, options: Options) -> Node:
+    """Return the root that nodes' entries describe, checking that they fit a schema and options."""
     classes, attributes = schema.target.values, {each.name: each for each in schema.attributes}
     splits: dict[SplitKey, tuple[Split, int]] = {}
     records: list[Record] = []
@@ -135,8 +148,11 @@ def _root(entries: list[dict[str, Any]], schema: Schema) -> Node:
         name, test, value = entry["attribute"], entry["test"], entry.get("value")
         if test in ("<=", "<"):
             _require(not isnan(value := float(entry["value"])), "a threshold is not a number")
-        if (name, test, value) not in splits:
-            split = make_split(attributes[name], test, value)
+        if "between" in entry or (name, test, value) not in splits:
+            lower, upper = map(float, entry.get("between", [0, 0]))
+            split = make_split(
+                attributes[name], test, value, (lower, upper) if lower < upper else None
+            )
             splits[split.key] = split, len(split.conditions())
         records.append((tuple(entry["counts"]), "", *splits[name, test, value]))
     for counts in {counts for counts, *_ in records}:
@@ -144,15 +160,16 @@ def _root(entries: list[dict[str, Any]], schema: Schema) -> Node:
         _require(whole and len(counts) == len(classes), "a node has impossible counts")
     root = from_records(records)
     _require(root.size > 0, "it has no training rows")
-    pending = [(root, "")]
+    pending, labels = [(root, "")], {}
     for node, inherited in pending:
-        label = Node.leaf(node.counts, classes, inherited).label
+        labels[node], node.label = node.label, Node.leaf(node.counts, classes, inherited).label
         if node.split:
             total = total_counts([child.counts for child in node.children])
             _require(total == node.counts, "the counts of a node's branches do not add up")
-            node.label = label
-            pending += [(child, label) for child in node.children]
-        _require(node.label == label, "a label does not follow from its counts")
+            pending += [(child, node.label) for child in node.children]
+    relabel(root, classes, options)
+    as_saved = all(node.split or node.label == label for node, label in labels.items())
+    _require(as_saved, "a label does not follow from its counts")
     return root
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
+from dtree.data.attribute import Attribute
 from dtree.errors import FileError, shown
 from dtree.files import NOT_UTF8, has_stray_bytes, read_text
 from dtree.formats.branch_text import QUOTED, BranchError, WrittenSplit, read_split, unquoted
@@ -37,6 +39,21 @@ class WrittenNode(Node):
 def read_tree(path: str, encoding: str | None = None) -> WrittenNode:
     """Return the root of the tree in the file at a path, which is UTF-8 or in some encoding."""
     return parse_tree(path, read_text(path, encoding))
+
+
+def guess_classes(root: WrittenNode) -> Attribute:
+    """Return the classes of the tree at a root, in the order that its leaves' counts suggest."""
+    votes, names = Counter[tuple[int, str]](), dict[int, str]()
+    for node, _ in root.walk():
+        if not node.split and node.size and node.counts.count(max(node.counts)) == 1:
+            votes[node.counts.index(max(node.counts)), node.label] += node.size
+    for (place, label), _ in votes.most_common():
+        if label not in names.values():
+            names.setdefault(place, label)
+    labels = [names.get(place, f"(class {place + 1})") for place in range(len(root.counts))]
+    return Attribute(
+        "", dict.fromkeys(labels or [node.label for node, _ in root.walk() if not node.split])
+    )
 
 
 def parse_tree(path: str, text: str) -> WrittenNode:

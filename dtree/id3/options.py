@@ -6,6 +6,7 @@ from dtree.errors import DtreeError, require_choice
 
 THRESHOLD_RULES = ("midpoint", "node-midpoint", "value")
 CRITERIA = ("gain", "gain-ratio")
+METRICS = ("accuracy", "balanced-accuracy", "auc")
 MANY_VALUES = 1000  # Binary splits on an attribute with more can make a tree as deep as that.
 
 
@@ -20,6 +21,8 @@ class Options(NamedTuple):
     criterion: str = "gain"
     prune: bool = False
     confidence: float = 0.25
+    metric: str = "accuracy"
+    smoothing: float = 0
 
     def checked(self) -> "Options":
         """Return these options, or raise an error that names a wrong one."""
@@ -32,7 +35,15 @@ class Options(NamedTuple):
         require_choice("criterion", self.criterion, CRITERIA)
         if not isinstance(self.confidence, float) or not 0 < self.confidence <= 0.5:
             raise DtreeError(f"confidence must be above 0 and at most 0.5, not {self.confidence!r}")
+        require_choice("metric", self.metric, METRICS)
+        if type(self.smoothing) not in (int, float) or not 0 <= self.smoothing < 1e15:
+            raise DtreeError(f"smoothing must be a number from 0 up, not {self.smoothing!r}")
         return self
+
+    @property
+    def adjusts_shares(self) -> bool:
+        """Return whether a node's probabilities are other than its plain class shares."""
+        return self.smoothing > 0 or self.metric != "accuracy"
 
     def changes(self) -> dict[str, object]:
         """Return the options that differ from the lab's, by name."""

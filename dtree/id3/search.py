@@ -143,7 +143,8 @@ class PlainSearch:
                     true[label] += 1
                     false[label] -= 1
                 moved = passing
-                split = ThresholdSplit(attribute, threshold, strict)
+                between = values[moved - 1], values[moved]
+                split = ThresholdSplit(attribute, threshold, strict, between)
                 candidates.append(Candidate(split, [true.copy(), false.copy()]))
         if strict:  # There, a tie goes to the value of the earliest row.
             as_listed = pick(column, rows)

@@ -1,6 +1,7 @@
 """The kinds of question that a node can ask. Each routes rows and words its own branches."""
 
 from collections.abc import Iterable
+from math import isfinite
 from typing import NamedTuple
 
 from dtree.data.attribute import Attribute, Column, number_text
@@ -29,6 +30,7 @@ class Split:
     attribute: Attribute
     operator: str
     operand: str | float | None
+    between: tuple[float, float] | None = None  # Only for a threshold.
 
     @property
     def key(self) -> SplitKey:
@@ -62,12 +64,41 @@ class Split:
 class ThresholdSplit(Split):
     """Is a number at most, or below, a threshold?"""
 
-    __slots__ = ("threshold",)
+    __slots__ = ("threshold", "between")
 
-    def __init__(self, attribute: Attribute, threshold: float, strict: bool = False) -> None:
-        """Ask if the attribute is below the threshold or, unless strict, equal to it."""
+    def __init__(
+        self,
+        attribute: Attribute,
+        threshold: float,
+        strict: bool = False,
+        between: tuple[float, float] | None = None,
+    ) -> None:
+        """Ask if the attribute is below the threshold or, unless strict, equal to it.
+
+        The threshold lies between two neighbouring values of the node's rows, if they are known.
+        """
         self.attribute, self.operator = attribute, "<" if strict else "<="
         self.operand = self.threshold = threshold
+        self.between = between
+
+    def shortest(self) -> float:
+        """Return the threshold with as few decimals as still divide the node's rows alike.
+
+        >>> ThresholdSplit(Attribute("x"), 0.3456, between=(0.3171, 0.3741)).shortest()
+        0.35
+        """
+        if self.between and isfinite(self.threshold):
+            lower, upper = self.between
+            for decimals in range(20):
+                near = round(self.threshold, decimals)
+                for each in (
+                    near,
+                    round(near - 10**-decimals, decimals),
+                    round(near + 10**-decimals, decimals),
+                ):
+                    if lower < each <= upper if self.operator == "<" else lower <= each < upper:
+                        return float(each)
+        return self.threshold
 
     def route(self, column: Column, rows: Iterable[int]) -> Routes:
         """Return which of the rows answer True and False, and which have no value in the column."""
@@ -138,10 +169,18 @@ class ValueSplit(Split):
         return self._names
 
 
-def make_split(attribute: Attribute, operator: str, operand: str | float | None) -> Split:
-    """Return the split on an attribute with this operator and operand, or raise ValueError."""
+def make_split(
+    attribute: Attribute,
+    operator: str,
+    operand: str | float | None,
+    between: tuple[float, float] | None = None,
+) -> Split:
+    """Return the split on an attribute with this operator and operand, or raise ValueError.
+
+    A threshold may be known to lie between two values.
+    """
     if attribute.numeric and operator in ("<=", "<") and isinstance(operand, float):
-        return ThresholdSplit(attribute, operand, operator == "<")
+        return ThresholdSplit(attribute, operand, operator == "<", between)
     if operator == "=" and isinstance(operand, str) and operand in attribute.codes:
         return EqualsSplit(attribute, attribute.codes[operand])
     if operator == "each" and attribute.values:

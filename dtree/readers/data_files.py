@@ -13,8 +13,8 @@ from dtree.errors import DtreeError
 from dtree.readers.loading import (
     first_fault,
     open_table,
-    read_later_file,
     read_later_rows,
+    read_later_table,
     read_training_set,
 )
 
@@ -55,7 +55,8 @@ class DataFiles:
     def test_set(self, schema: Schema, rows: Sequence[int] | None = None) -> Dataset:
         """Return the test rows, or these rows of the training file, in the terms of a schema."""
         if rows is None and self.paths.test is not None:
-            return read_later_file(self.paths.test, schema, self.options, True, self.table)
+            table = open_table(self.paths.test, self.options, schema, partner=self.table)
+            return read_later_table(table, schema, self.options, scored=True)
         mark = schema.conventions.decimal_mark
         read = partial(read_later_rows, self.table, schema=schema, scored=True, decimal_mark=mark)
         with first_fault(self.table, read):

@@ -6,13 +6,13 @@ import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from dtree.data.attribute import Attribute
+from dtree.data.attribute import Attribute, look_up
 from dtree.data.cells import Cells, Origin
 from dtree.data.dataset import Dataset
 from dtree.data.later_rows import encode_rows
 from dtree.data.read_options import ReadOptions
 from dtree.data.schema import Conventions, Schema, match_names
-from dtree.data.training_rows import Outline, assign_roles, learn_schema
+from dtree.data.training_rows import Outline, assign_roles, find_column, learn_schema
 from dtree.errors import DtreeError, FileError, first_fault_of, shown, suggestion
 from dtree.files import MAX_BYTES, has_stray_bytes, read_text
 from dtree.readers import arff
@@ -165,20 +165,21 @@ def _decimal_mark(
     return find_mark(table, rows, options.decimal, doubted)
 
 
-def read_later_file(
-    path: str, schema: Schema, options: ReadOptions, scored: bool, partner: Table | None = None
-) -> Dataset:
-    """Return the file at a path in the terms of a schema, with its classes if it is scored.
+def read_as_written(table: Table, names: Sequence[str], option: str) -> dict[str, Sequence[str]]:
+    """Return the text of each row of a table in the columns that are named in an option."""
+    own_names = [find_column(name, table.names, option) for name in names]
+    found = read_cells(table, table.rows, own_names, own_names) if names else {}
+    return {name: look_up([*found[name].texts, ""], found[name].column) for name in own_names}
 
-    `open_table` explains the partner.
-    """
+
+def read_later_table(table: Table, schema: Schema, options: ReadOptions, scored: bool) -> Dataset:
+    """Return all of a table, read by options, in a schema's terms, with its classes if scored."""
     trained = schema.conventions
     conventions = trained._replace(
         missing=list(dict.fromkeys([*options.missing, *trained.missing])),
         lookalikes=options.lookalikes or trained.lookalikes,
     )
     schema, target = schema._replace(conventions=conventions), schema.target
-    table = open_table(path, options, schema, partner)
     mark = _decimal_mark(table, table.rows, options, doubted=bool(trained.decimal_mark))
     if not table.has_header and target.name in table.names:  # Only its classes show that it fits.
         classes = read_cells(table, table.rows[:100], [target.name], [target.name], mark)[

@@ -116,7 +116,7 @@ def test_absent_test_file_is_named(work):
 
 def test_every_command_has_help(work):
     commands = [line.split()[0] for line in work.ok("--help").splitlines() if line[:2] == "  "]
-    assert len(commands) == 13
+    assert len(commands) == 14
     for command in commands:
         assert work.ok(command, "--help").startswith(f"usage: dtree {command}")
 

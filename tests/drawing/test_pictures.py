@@ -9,7 +9,7 @@ from support import CASES, INPUT, arff_text
 
 import dtree
 from dtree.drawing.axes import linear_axis
-from dtree.drawing.fonts import text_width
+from dtree.drawing.fonts import room_for
 from dtree.drawing.regions import regions_picture
 from dtree.drawing.shapes import Path, Text
 from dtree.drawing.styles import colour
@@ -22,7 +22,7 @@ def texts(work, name):
 
 def extent(shape):
     if isinstance(shape, Text):
-        width = text_width(shape.text, shape.size)
+        width = room_for(shape.text, shape.size, shape.bold)
         left = shape.x - shape.align * width
         return left, shape.y - 0.75 * shape.size, left + width, shape.y + 0.2 * shape.size
     xs, ys = zip(*shape.points)
@@ -32,7 +32,7 @@ def extent(shape):
 @pytest.mark.parametrize("name", ["tennis_train", "heart_train", "diabetes_train", "segment"])
 def test_nothing_overlaps_or_leaves_the_page(name):
     tree = dtree.DecisionTree().train(dtree.load(INPUT / f"{name}.arff"))
-    picture = tree_picture(tree.root, tree.target, name, 99)
+    picture = tree_picture(tree.root, tree.target, name, 99, {})
     boxes = [
         each for each in picture.shapes if isinstance(each, Path) and each.fill and each.stroke
     ]
@@ -46,9 +46,11 @@ def test_nothing_overlaps_or_leaves_the_page(name):
 
 def test_a_big_tree_is_cut_at_a_stated_depth(work):
     result = work.dtree("draw", "deep", "--input-dir", CASES, "-o", "t.svg")
-    assert "depth 12 of 1199" in result.stderr and "depth 12 of 1199" in texts(work, "t.svg")[0]
+    assert "depth 12 of 1199" in result.stderr and "depth 12 of 1199" in " ".join(
+        texts(work, "t.svg")
+    )
     work.ok("draw", "heart", "--levels", 2, "-o", "t.svg")
-    assert "depth 2 of 8" in texts(work, "t.svg")[0]
+    assert "depth 2 of 8" in " ".join(texts(work, "t.svg"))
 
 
 def test_many_branches_are_gathered(work):
@@ -113,3 +115,46 @@ def test_each_point_lies_in_a_region_of_its_class(work):
         for x, y in ([sum(axis) / len(points) for axis in zip(*points)] for points in markers):
             assert any(a <= x <= c and b <= y <= d for a, b, c, d in regions)
     assert "two numeric attributes" in work.refused("draw", "heart", "--regions")
+
+
+def test_a_picture_for_a_meeting(work):
+    rows = [
+        "No,0.1234567,stays",
+        "No,0.2876543,stays",
+        "No,0.4123456,goes",
+        "Yes,0.2,goes",
+        "Yes,0.1,goes",
+    ]
+    work.write("t.csv", "\n".join(["paperless,rate,churn", *rows]))
+    work.ok("run", "t.csv", "--test-fraction", 0, "--binary", "--save", "m.json")
+    work.ok("draw", "m.json", "--title", "Who <goes>?", "-o", "t.svg")
+    expected = {
+        "Who <goes>?",
+        "Predicting churn.",
+        "Yes",
+        "No",
+        "<= 0.3",
+        "60% goes",
+        "40% of rows",
+    }
+    assert expected <= set(texts(work, "t.svg"))
+
+
+def test_long_names_wrap_and_stay_distinct(work):
+    work.ok("draw", CASES / "csv" / "long_names.csv", "-o", "t.svg")
+    lines = texts(work, "t.svg")
+    assert max(map(len, lines)) < 40 and all(
+        any(end in each for each in lines) for end in ("train?", "plane?")
+    )
+
+
+def test_a_students_tree_is_drawn_as_it_is_written(work):
+    work.write("s.tree", "x<=2.5 = F [0 3]: bus\nx<=2.5 = T [4 1]: bike\n")
+    work.ok("draw", "s.tree")
+    lines = texts(work, "output/s.svg")
+    assert (
+        lines.index("> 2.5")
+        < lines.index("100% bus")
+        < lines.index("<= 2.5")
+        < lines.index("80% bike")
+    )

@@ -4,6 +4,9 @@ import json
 import re
 
 import pytest
+from support import INPUT
+
+import dtree
 
 
 def test_evaluate(work):
@@ -29,3 +32,21 @@ def test_folds_test_each_row_once(work):
     point = json.loads(work.ok("curve", "heart", "--folds", 10, "--json"))["points"][-1]
     assert point["test_accuracy"] == pytest.approx(report["test"]["accuracy"])
     assert "--folds must be from 2" in work.refused("evaluate", "toy", "--folds", 9)
+
+
+def test_baseline_balanced_accuracy_f1_and_auc(work):
+    report = json.loads(work.ok("evaluate", "heart", 5, "--json"))
+    assert (report["baseline"]["label"], report["baseline"]["accuracy"]) == ("negative", 57 / 103)
+    assert report["balanced_accuracy"] == pytest.approx((51 / 57 + 23 / 46) / 2)
+    assert report["f1"]["positive"] == pytest.approx(2 * 23 / (29 + 46))
+    tree = dtree.DecisionTree(5).train(dtree.load(INPUT / "heart_train.arff"))
+    test = dtree.load(INPUT / "heart_test.arff", like=tree)
+    scores = {"negative": [], "positive": []}
+    for truth, each in zip(test.classes(), tree.predict_proba(test)):
+        scores[truth].append(each["positive"])
+    pairs = [
+        (high > low) + (high == low) / 2
+        for high in scores["positive"]
+        for low in scores["negative"]
+    ]
+    assert report["auc"] == pytest.approx(sum(pairs) / len(pairs))

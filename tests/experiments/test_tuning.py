@@ -4,7 +4,10 @@ import pytest
 from support import csv_text, heart_rows
 
 
-@pytest.mark.parametrize("fixed", [[], ["--criterion", "gain-ratio", "--min-split", "6"]])
+@pytest.mark.parametrize(
+    "fixed",
+    [[], ["--metric", "balanced-accuracy"], ["--criterion", "gain-ratio", "--min-split", "6"]],
+)
 def test_auto_tells_options_that_repeat_it(work, fixed):
     result = work.dtree("run", "heart", "--auto", *fixed)
     chosen, tree = result.stderr.removeprefix("--auto chose: "), work.read("output/heart.tree")

@@ -5,6 +5,7 @@ from brute_force import random_options, random_table
 from support import CASES, INPUT, ROOT
 
 import dtree
+from dtree.id3.options import METRICS
 
 VERSION_1 = ROOT / "tests" / "models" / "version1.json"
 
@@ -16,10 +17,17 @@ def learn(path, **options):
 @pytest.mark.parametrize("seed", range(60))
 def test_a_saved_tree_is_the_same_tree(tmp_path, seed):
     (tmp_path / "t.arff").write_text(random_table(seed).arff())
-    tree = learn(tmp_path / "t.arff", **random_options(seed), prune=seed % 4 == 0)
+    tree = learn(
+        tmp_path / "t.arff",
+        **random_options(seed),
+        prune=seed % 4 == 0,
+        metric=METRICS[seed % 5 % 3],
+        smoothing=seed % 7 * 5,
+    )
     dtree.save_model(tree, tmp_path / "m.json")
     loaded = dtree.load_model(tmp_path / "m.json")
     assert loaded == tree and str(loaded) == str(tree)
+    assert loaded._repr_svg_() == tree._repr_svg_()
     assert loaded.options == tree.options
 
 
@@ -40,7 +48,7 @@ def test_a_version_1_model_still_opens():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "newer format version 2; upgrade"),
+        ('"version": 1', '"version": 3', "newer format version 3; upgrade"),
         ('"dtree-model"', '"other"', "not a dtree model"),
         ("{", "", "damaged"),
         ("\n ]\n}", "", "damaged"),
@@ -59,3 +67,29 @@ def test_bad_models_get_a_clear_error(work, old, new, message):
     assert old in VERSION_1.read_text()
     work.write("m.json", VERSION_1.read_text().replace(old, new, 1))
     assert message in work.refused("predict", "m.json", "input/heart_test.arff")
+
+
+def test_version_1_keeps_values_that_are_now_read_in_another_way(work):
+    # Version 1 took NULL for a value, kept quotes, and read 0450 as a number.
+    model = ROOT / "tests" / "models" / "version1_spellings.json"
+    work.write("rows.csv", "k,code\nNULL,1\n'p',0450\n'p',0072\n'q',1\n")
+    assert work.ok("predict", model, "rows.csv").split() == ["none", "high", "low", "q"]
+
+
+def test_a_version_2_model_still_opens():
+    tree = dtree.load_model(VERSION_1.with_name("version2.json"))
+    labels = tree.predict(dtree.load(INPUT / "heart_test.arff"))
+    assert (tree.options.metric, labels.count("positive")) == ("auc", 33)
+
+
+def test_a_model_works_wherever_a_tree_is_wanted(work):
+    work.ok("run", "heart", 5, "--save", "m.json")
+    assert work.ok("rules", "m.json") == work.ok("rules", "heart", 5)
+    assert work.ok("evaluate", "m.json", "--test", "input/heart_test.arff") == work.ok(
+        "evaluate", "heart", 5
+    )
+    assert "same" in work.ok("diff", "m.json", "output/heart.tree")
+    work.ok("draw", "m.json", "--title", "heart")
+    work.ok("draw", "heart", 5)
+    assert work.read("output/m.svg") == work.read("output/heart.svg")
+    assert "finished tree" in work.dtree("rules", "m.json", "--prune").stderr

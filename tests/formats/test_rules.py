@@ -21,7 +21,7 @@ def test_rules_merge_conditions(work):
     assert work.ok("rules", "t.csv", "--binary").splitlines() == [
         "IF (k = p or missing) THEN a [3 0 0]",
         "IF k = q THEN b [0 1 0]",
-        "IF k not in {p, q} THEN c [0 0 1]",
+        "IF k = r THEN c [0 0 1]",
     ]
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 from dtree.data.cells import tidy, unwrap
 from dtree.data.numbers import BLANKS, amounts
 from dtree.data.read_options import ReadOptions
-from dtree.data.schema import MISSING_WORDS, Schema
+from dtree.data.schema import MISSING_WORDS, Schema, name_key
 from dtree.errors import FileError, plural, shown
 from dtree.files import MAX_BYTES
 from dtree.readers.csv.header import MOST_TITLE_ROWS, FirstRows
@@ -61,7 +61,7 @@ class _CsvFile:
             attributes = [*schema.attributes, schema.target]
             names = [*schema.conventions.columns, *(each.name for each in attributes)]
             self._values = {value for each in attributes for value in each.values}
-        self._names = {name.casefold() for name in names}
+        self._names = set(map(name_key, names))
 
     def table(self) -> Table:
         """Return the table, or raise LineError about `line`."""
