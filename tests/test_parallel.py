@@ -1,6 +1,7 @@
 """Sharing work among cores."""
 
 import os
+import random
 import signal
 
 import pytest
@@ -112,3 +113,25 @@ sys.exit(main())
 """
     assert work.python("-c", script, "run", "toy").returncode == 143
     assert work.outputs() == {}
+
+
+@pytest.mark.parametrize("command", ["run", "explain", "rules"])
+def test_results_do_not_depend_on_the_number_of_cores(work, command):
+    chance = random.Random(1)
+    points = [[chance.gauss(0, 1) for _ in range(4)] for _ in range(12_000)]
+    work.write(
+        "t.csv", "".join(f"{a},{b},{c:.1f},{int(a + b * c + d / 3 > 0)}\n" for a, b, c, d in points)
+    )
+    results = set()
+    for cores in 1, 2, 5:
+        script = f"""
+import sys
+from dtree import parallel
+from dtree.cli.main import main
+parallel.cores, parallel.WORTH_A_HELPER = lambda: {cores}, 1000
+sys.exit(main())
+"""
+        result = work.python("-c", script, command, "t.csv", "--test", "t.csv")
+        assert result.returncode == 0
+        results.add((result.stdout, command == "run" and work.read("output/t.tree")))
+    assert len(results) == 1

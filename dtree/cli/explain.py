@@ -15,7 +15,7 @@ from dtree.id3.entropy import Counts, entropy
 from dtree.id3.grow import reason_to_stop
 from dtree.id3.options import Options
 from dtree.id3.splits import quoted
-from dtree.tree import learn
+from dtree.tree import choose_search, learn
 
 
 def add_arguments(parser: Parser) -> None:
@@ -42,12 +42,16 @@ def run(args: Namespace) -> None:
     train = task.training_set()
     if args.node is not None:
         return _explain_node(args, train, task.options(train))
-    nodes = explain(task.learn(train), train)
+    search = choose_search(train, task.options(train), hurry=True)
+    root = learn(search)
     if args.json:
-        console.print_json({"classes": train.target.values, "nodes": list(nodes)})
+        nodes = ", ".join(explain(search, root, lambda node: [console.json_text(node)]))
+        console.print_lines(
+            [f'{{"classes": {console.json_text(train.target.values)}, "nodes": [{nodes}]}}']
+        )
     else:
         console.print_lines([counts_order(train.target.values)])
-        console.print_lines(line for node in nodes for line in _lines(node))
+        console.print_lines(explain(search, root, lambda node: list(_lines(node))))
 
 
 def _explain_node(args: Namespace, train: Dataset, options: Options) -> None:

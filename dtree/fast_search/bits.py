@@ -14,7 +14,7 @@ _DIGIT_IS_ZERO = [(b"1" * (1 << at) + b"0" * (1 << at)) * (128 >> at) for at in 
 _TRANSPOSE_ABOVE = 4000  # Digits. Fewer are quicker to spell out as text.
 
 
-def planes_of(keys: bytes, digits: int) -> list[int]:
+def planes_of(keys: bytes | bytearray, digits: int) -> list[int]:
     """Return the planes, highest first, of so many low digits of keys of one byte each.
 
     >>> [f"{plane:04b}" for plane in planes_of(bytes([0, 1, 2, 3]), digits=2)]
@@ -59,14 +59,30 @@ def holders(mask: int, planes: Sequence[int], key: int) -> int:
     return 0 if key else mask
 
 
-def extreme(mask: int, planes: Iterable[int], highest: bool) -> tuple[int, int]:
-    """Return a mask's highest key, or else its lowest, and the earliest row that has it."""
-    key = 0
+def extreme_rows(mask: int, planes: Iterable[int], highest: bool) -> int:
+    """Return the rows of a mask that have its highest key, or else its lowest, by some planes."""
     for plane in planes:
         lower = mask & plane
-        is_high = lower != mask if highest else not lower
-        key, mask = 2 * key + is_high, mask ^ lower if is_high else lower
-    return key, (mask & -mask).bit_length() - 1
+        mask = (mask ^ lower if highest else lower) or mask
+    return mask
+
+
+def between(mask: int, planes: Iterable[int], low_row: int, high_row: int) -> int:
+    """Return the rows of a mask whose keys, by some planes, lie from one row's to another's."""
+    low, high = 1 << low_row, 1 << high_row
+    like_low = like_high = mask
+    for plane in planes:
+        lower = like_low & plane
+        if low & plane:
+            like_low = lower
+        else:
+            like_low, mask = like_low ^ lower, mask & ~lower
+        lower = like_high & plane
+        if high & plane:
+            like_high, mask = lower, mask & ~(like_high ^ lower)
+        else:
+            like_high ^= lower
+    return mask
 
 
 def positions(mask: int) -> list[int]:
@@ -75,6 +91,12 @@ def positions(mask: int) -> list[int]:
     >>> positions(0b10110)
     [1, 2, 4]
     """
+    if mask.bit_count() < 8:
+        found = []
+        while mask:
+            found.append(mask.bit_length() - 1)
+            mask ^= 1 << found[-1]
+        return found[::-1]
     skipped = bin(mask)[:1:-1].split("1")[:-1]
     return list(map(add, accumulate(map(len, skipped)), count()))
 

@@ -6,7 +6,7 @@ values, and is the mask of the lower. Every mask here holds only rows that have 
 """
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from dtree.id3.exact import n_log_n
 
@@ -19,11 +19,12 @@ Found = tuple[int, int, int]
 
 
 class Neighbours(NamedTuple):
-    """The keys on the two sides of a cut, and the earliest row that has the upper one."""
+    """The keys on the two sides of a cut, and a row with each: for the upper, the earliest."""
 
-    lower: int
-    upper: int
-    row: int
+    lower: Any
+    upper: Any
+    lower_row: int
+    upper_row: int
 
 
 class Group:

@@ -1,23 +1,31 @@
-"""The training set, prepared once for the search: every cell becomes a small whole *key*.
+"""The training set, prepared once for the search: every cell becomes a *key* of a few bytes.
 
-A nominal cell's key is its code. A number's key is its rank among the column's different values.
-In both, the key just past the last stands for a missing cell.
+A nominal cell's key is its code, and a number's key is its rank among the column's different
+values. In both, the key just past the last stands for a missing cell. Ranking a long column whose
+values rarely repeat would cost more than it saves, so there a number is its own key: once its sign
+is dealt with, a float's bits are in the order of its value.
 """
 
 import struct
 import sys
 from array import array
 from collections.abc import Sequence
-from itertools import filterfalse, repeat
-from math import isnan
-from typing import NamedTuple
+from itertools import filterfalse, pairwise, repeat
+from math import isnan, nan
+from typing import Any, NamedTuple
 
 from dtree import parallel
-from dtree.data.attribute import Attribute, Column, look_up
+from dtree.data.attribute import Attribute, Column, floats, look_up
 from dtree.data.dataset import Dataset
 from dtree.fast_search import bits
 
-_FORMATS = {1: "B", 2: "H", 4: "I"}
+FLOAT_SIZE = 8
+HIGH_BYTES = 3  # Those of a float that nearly always tell it from its neighbours.
+_FORMATS: dict[int, Any] = {1: "B", 2: "H", 4: "I", FLOAT_SIZE: "d"}
+_SAMPLE, _FEWEST_UNRANKED, _MOSTLY = 1000, 10_000, 0.9
+
+# A column's packed keys, the packed number for each rank, and whether it may have gaps.
+_Keys = tuple[bytes | memoryview, bytes, bool]
 
 
 class KeyedColumn(NamedTuple):
@@ -35,64 +43,105 @@ class KeyedColumn(NamedTuple):
 class KeyTable(NamedTuple):
     """The keys of some rows, row after row, each `width` bytes long."""
 
-    cells: bytes
+    cells: bytes | bytearray
     width: int
 
     def part(self, rows: Sequence[int]) -> "KeyTable":
         """Return the table of these rows."""
         cells, width = self
-        return KeyTable(b"".join([cells[row * width : row * width + width] for row in rows]), width)
+        return KeyTable(b"".join([cells[(at := row * width) : at + width] for row in rows]), width)
 
-    def keys(self, column: KeyedColumn) -> Sequence[int]:
+    def keys(self, column: KeyedColumn) -> Sequence[Any]:
         """Return a column's key in each row."""
         if column.size == 1:
-            return self.cells[column.start :: self.width]
-        wide = memoryview(self.cells).cast("H" if column.size == 2 else "I")
-        return wide[column.start // column.size :: self.width // column.size].tolist()
+            return bytes(self.cells[column.start :: self.width])
+        wide = memoryview(self.cells).cast(_FORMATS[column.size])
+        return wide[column.start // column.size :: self.width // column.size]
 
-    def planes(self, column: KeyedColumn) -> list[int]:
-        """Return the planes of a column's keys, highest first."""
-        planes: list[int] = []
-        digits = (column.missing + column.has_gaps - 1).bit_length()
-        for byte in range((digits + 7) // 8):
+    def planes(self, column: KeyedColumn, most_bytes: int = FLOAT_SIZE) -> list[int]:
+        """Return the planes of a column's keys, highest first. Of floats, so many bytes will do."""
+        is_float, planes = column.size == FLOAT_SIZE, []
+        digits = 64 if is_float else (column.missing + column.has_gaps - 1).bit_length()
+        for byte in reversed(range((digits + 7) // 8)[-most_bytes if is_float else 0 :]):
             start = column.start + (byte if sys.byteorder == "little" else column.size - 1 - byte)
-            planes[:0] = bits.planes_of(self.cells[start :: self.width], min(digits - 8 * byte, 8))
-        return planes
+            planes += bits.planes_of(self.cells[start :: self.width], min(digits - 8 * byte, 8))
+        if not is_float:
+            return planes
+        # Negative numbers are the lower, and among them a digit of 1 is. Many digits never differ.
+        everything = (1 << len(self.cells) // self.width) - 1
+        negative = everything ^ planes[0]
+        varying = [
+            plane ^ negative
+            for above, plane in pairwise(planes)
+            if 0 < plane < everything and plane != above
+        ]
+        return [negative, *varying]
+
+    def gaps(self, column: KeyedColumn, planes: list[int]) -> int:
+        """Return the mask of the rows that lack a column: by its planes, their key is highest."""
+        rows = bits.extreme_rows((1 << len(self.cells) // self.width) - 1, planes, highest=True)
+        key = self.keys(column)[rows.bit_length() - 1]
+        return rows if (isnan(key) if column.size == FLOAT_SIZE else key == column.missing) else 0
 
 
 def key_table(data: Dataset) -> tuple[list[KeyedColumn], KeyTable]:
     """Return the columns of a data set, its class last, and the table of their keys."""
-    attributes = [*data.attributes, data.target]
-    jobs = list(zip(attributes, [*data.columns.values(), data.labels]))
-    numeric_cells = len(data) * sum(attribute.numeric for attribute in attributes)
-    keyed = parallel.share("sorting", lambda job: _keys(*job), jobs, numeric_cells // 2)
-    sizes = [len(keys) // len(data) for keys, _, _ in keyed]
-    width = sum(sizes) + -sum(sizes) % max(sizes)
-    cells, start, columns = bytearray(width * len(data)), 0, {}
-    for place in sorted(range(len(sizes)), key=lambda place: -sizes[place]):  # So each is aligned.
-        (keys, packed, has_gaps), size, attribute = keyed[place], sizes[place], attributes[place]
+    attributes, stored = [*data.attributes, data.target], [*data.columns.values(), data.labels]
+    keyed = {
+        at: _own_keys(each, column) for at, (each, column) in enumerate(zip(attributes, stored))
+    }
+    unranked = [place for place, keys in keyed.items() if keys is None]
+    ranks = parallel.share(
+        "sorting", lambda at: _ranks(stored[at]), unranked, len(data) * len(unranked) // 2
+    )
+    found = {**{place: keys for place, keys in keyed.items() if keys}, **dict(zip(unranked, ranks))}
+    sizes = {place: len(keys) // len(data) for place, (keys, _, _) in found.items()}
+    width = sum(sizes.values()) + -sum(sizes.values()) % max(sizes.values())
+    cells, start, columns = bytearray(width * len(data)), 0, []
+    for place in sorted(
+        sizes, key=lambda place: (-sizes[place], place)
+    ):  # So that each is aligned.
+        (keys, packed, has_gaps), size, attribute = found[place], sizes[place], attributes[place]
         numbers = array("d", packed)
         missing = len(numbers) if attribute.numeric else attribute.missing
-        columns[place] = KeyedColumn(place, attribute, numbers, missing, has_gaps, start, size)
-        for byte in range(size):
-            cells[start + byte :: width] = keys[byte::size]
+        columns.append(KeyedColumn(place, attribute, numbers, missing, has_gaps, start, size))
+        if size == 1:
+            cells[start::width] = keys
+        else:
+            memoryview(cells).cast(_FORMATS[size])[start // size :: width // size] = memoryview(
+                keys
+            ).cast(_FORMATS[size])
         start += size
-    return [columns[place] for place in range(len(sizes))], KeyTable(bytes(cells), width)
+    return sorted(columns), KeyTable(cells, width)
 
 
-def _keys(attribute: Attribute, column: Column) -> tuple[bytes, bytes, bool]:
-    """Return an attribute's column as packed keys, its packed numbers, and if it may have gaps."""
+def _own_keys(attribute: Attribute, column: Column) -> _Keys | None:
+    """Return an attribute's column as it is, if that can serve for its keys."""
     if not attribute.numeric:
         return _pack(column, attribute.missing), b"", attribute.missing in column
+    sample = column[:: len(column) // _SAMPLE + 1]
+    if len(column) < _FEWEST_UNRANKED or len(set(sample)) < _MOSTLY * len(sample):
+        return None
+    keys = memoryview(floats(column)).cast("B")
+    signs, at = keys.tobytes()[7 if sys.byteorder == "little" else 0 :: FLOAT_SIZE], -1
+    gaps = sum(map(isnan, column)) if 0x7F in signs or 0xFF in signs else 0
+    if gaps and gaps != keys.tobytes().count(struct.pack("d", nan)):  # Not all are the highest key.
+        return None
+    while (at := signs.find(0x80, at + 1)) >= 0:
+        column[at] += 0.0  # type: ignore[index]  # -0.0 equals 0.0, so it must have the same bits.
+    return keys, b"", gaps > 0
+
+
+def _ranks(column: Column) -> _Keys:
+    """Return the keys of a numeric column as ranks."""
     values = list(column)
     has_gaps = isnan(sum(values))  # Also true with both infinities, which does no harm.
     numbers = sorted(set(filterfalse(isnan, values) if has_gaps else values))
     ranks = dict(zip(numbers, range(len(numbers))))
-    found = (
+    keys = (
         list(map(ranks.get, values, repeat(len(numbers)))) if has_gaps else look_up(ranks, values)
     )
-    keys = _pack(found, len(numbers))
-    return keys, struct.pack(f"{len(numbers)}d", *numbers), has_gaps
+    return _pack(keys, len(numbers)), struct.pack(f"{len(numbers)}d", *numbers), has_gaps
 
 
 def _pack(keys: Column, highest: int) -> bytes:

@@ -7,47 +7,69 @@ packing its rows again is cheaper.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
+from dtree.data.attribute import look_up
 from dtree.fast_search import bits, sweep
 from dtree.fast_search.cuts import PlaneGroup
 from dtree.fast_search.group import Group
-from dtree.fast_search.keys import KeyedColumn, KeyTable
+from dtree.fast_search.keys import FLOAT_SIZE, HIGH_BYTES, KeyedColumn, KeyTable
 from dtree.fast_search.nominal import MOST_MASKS, BinaryGroup, ManyValuedGroup, NominalGroup
 from dtree.fast_search.sweep import SweepGroup
 
 _SMALLEST_REPACKED = 1000  # Shorter masks are no faster.
-_REPACK_SHARE = 8  # Pack again below an eighth.
+_REPACK_SHARE = 6  # Pack again below a sixth.
 
 
 class Pack:
-    """Training `rows`, in training order, with their keys and a mask for each of the `classes`."""
+    """Training rows, in training order, with their keys and a mask for each of the `classes`."""
 
     def __init__(
-        self, rows: Sequence[int], table: KeyTable, columns: list[KeyedColumn], binary: bool
+        self,
+        rows: Callable[[], Sequence[int]],
+        table: KeyTable,
+        columns: list[KeyedColumn],
+        binary: bool,
     ) -> None:
-        """Hold rows with their table and its columns, the class last. `binary` is the option."""
-        self.rows, self.table, self._binary = rows, table, binary
+        """Hold a way to list some rows, and their table with its columns, the class last.
+
+        `binary` is the option.
+        """
+        self._list_rows, self.table, self._binary = rows, table, binary
         *self._columns, self._target = columns
-        self.everything = (1 << len(rows)) - 1
+        size = len(table.cells) // table.width
+        self.everything, self._planes = (1 << size) - 1, dict[int, list[int]]()
         members = bits.groups(self.everything, table.planes(self._target))
         self.classes = [members.get(code, 0) for code in range(self._target.missing)]
-        self._is_small = len(rows) <= sweep.MOST_ROWS
+        self.is_small = size <= sweep.MOST_ROWS
         # A node of at most so many rows is searched faster in a pack of its own.
-        self.repack_size = len(rows) // _REPACK_SHARE * (len(rows) >= _SMALLEST_REPACKED)
-        if not self._is_small and any(column.attribute.numeric for column in self._columns):
+        self.repack_size = size // _REPACK_SHARE * (size >= _SMALLEST_REPACKED)
+        if not self.is_small and any(column.attribute.numeric for column in self._columns):
             self.repack_size = max(self.repack_size, sweep.MOST_ROWS)
+
+    @cached_property
+    def rows(self) -> Sequence[int]:
+        """Return where the rows are in the training set."""
+        return self._list_rows()
 
     def counts(self, mask: int) -> tuple[int, ...]:
         """Return how many rows of a mask have each class."""
         return tuple([(mask & members).bit_count() for members in self.classes])
 
+    def planes(self, column: KeyedColumn) -> list[int]:
+        """Return the planes of a column, or for floats at least the high ones."""
+        if column.place not in self._planes:
+            self._planes[column.place] = self.table.planes(column, HIGH_BYTES)
+        return self._planes[column.place]
+
     def part(self, chosen: Sequence[int]) -> Pack:
         """Return a pack of the chosen rows of this one."""
-        rows, columns = [self.rows[row] for row in chosen], [*self._columns, self._target]
-        return Pack(rows, self.table.part(chosen), columns, self._binary)
+        columns = [*self._columns, self._target]
+        return Pack(
+            lambda: look_up(self.rows, chosen), self.table.part(chosen), columns, self._binary
+        )
 
     @cached_property
     def groups(self) -> list[Group]:
@@ -56,24 +78,34 @@ class Pack:
         members: dict[tuple[Any, int], list[Any]] = defaultdict(list)
         found: list[Group] = []
         for column in self._columns:
-            swept = self._is_small and column.attribute.numeric
-            planes = table.planes(column) if column.has_gaps or not swept else []
-            gaps = bits.holders(everything, planes, column.missing) if column.has_gaps else 0
-            if swept:
+            gaps = table.gaps(column, self.planes(column)) if column.has_gaps else 0
+            # Gaps put a column in a group of its own. Sweeping that pays only with many classes.
+            if (
+                self.is_small
+                and column.attribute.numeric
+                and (not gaps or sum(map(bool, self.classes)) > 3)
+            ):
                 keys = table.keys(column)
-                if keys.count(keys[0]) == len(keys):
+                keys = keys.tolist() if isinstance(keys, memoryview) else keys
+                if keys[0] == keys[-1] and keys.count(keys[0]) == len(keys):
                     continue
                 members[SweepGroup, gaps].append((column, keys))
-            elif not any(0 < plane < everything for plane in planes):
+            elif column.size != FLOAT_SIZE and not any(
+                0 < each < everything for each in self.planes(column)
+            ):
                 continue
             elif column.attribute.numeric:
-                members[PlaneGroup, gaps].append((column, planes))
+                members[PlaneGroup, gaps].append((column, self.planes(column), table))
             elif column.missing > MOST_MASKS:
-                cells = table.keys(column), table.keys(self._target)
-                found.append(ManyValuedGroup(column, planes, gaps, *cells, self._binary))
+                cells = list(table.keys(column)), table.keys(self._target)
+                found.append(
+                    ManyValuedGroup(column, self.planes(column), gaps, *cells, self._binary)
+                )
             else:
                 kind = BinaryGroup if self._binary else NominalGroup
-                members[kind, gaps].append((column, bits.groups(everything ^ gaps, planes)))
+                members[kind, gaps].append(
+                    (column, bits.groups(everything ^ gaps, self.planes(column)))
+                )
             varying.append(column)
         self._columns = varying
         found += [kind(columns, gaps, everything) for (kind, gaps), columns in members.items()]

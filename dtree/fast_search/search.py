@@ -20,6 +20,8 @@ from dtree.id3.options import Options
 from dtree.id3.search import midpoint
 from dtree.id3.splits import EqualsSplit, Split, ThresholdSplit, ValueSplit
 
+_DEEP = 9  # From this depth on, a tree has hundreds of thresholds.
+
 
 class Rows:
     """The training rows at a node: a `mask` in a `pack`, and their class `counts`."""
@@ -67,15 +69,17 @@ class Candidate:
         search, place = self.search, self.place
         column, split = search.columns[place], search.value_splits[place]
         if column.attribute.numeric:
-            lower, upper, _ = self.group.neighbours(self.known, place, self.choice)
+            lower, upper, _, _ = sides = self.group.neighbours(self.known, place, self.choice)
             numbers, rule = column.numbers, search.options.thresholds
-            between = numbers[lower], numbers[upper]
-            if rule == "midpoint":
-                lower = search.class_changes[place].first(lower, upper)
-                upper = lower + 1
-            threshold = (
-                numbers[upper] if rule == "value" else midpoint(numbers[lower], numbers[upper])
-            )
+            between = (numbers[lower], numbers[upper]) if numbers else (lower, upper)
+            if rule == "value":
+                threshold = between[1]
+            else:
+                threshold = midpoint(
+                    *search.class_changes.first(column, sides, self.rows.pack)
+                    if rule == "midpoint"
+                    else between
+                )
             split = ThresholdSplit(column.attribute, threshold, rule == "value", between)
         elif search.options.binary:
             split = EqualsSplit(column.attribute, self.choice)
@@ -86,7 +90,7 @@ class Candidate:
         """Return a key that is least for the candidate that wins a tie."""
         search = self.search
         if search.options.thresholds == "value" and search.data.attributes[self.place].numeric:
-            return self.place, self.group.neighbours(self.known, self.place, self.choice).row
+            return self.place, self.group.neighbours(self.known, self.place, self.choice).upper_row
         return self.place, self.choice  # A lower cut is a part of a higher one, so a lesser mask.
 
 
@@ -97,10 +101,16 @@ class FastSearch:
         """Prepare to split the data, whose rows all have a class, as the options say."""
         self.data, self.options, self.limits = data, options, Limits(data)
         self.columns, table = key_table(data)
-        pack = Pack(range(len(data)), table, self.columns, options.binary)
+        pack = Pack(lambda: range(len(data)), table, self.columns, options.binary)
         self.all_rows, self._no_rows = Rows.all_of(pack), Rows(pack, 0, pack.counts(0))
-        self.class_changes = [ClassChanges(pack, column, data.labels) for column in self.columns]
+        self.class_changes = ClassChanges(data, pack)
         self.value_splits: list[Split] = list(map(ValueSplit, data.attributes))
+
+    def prepare_for_many_nodes(self, mixed_rows: int) -> None:
+        """Do once what every helper would need, if so many rows are not yet with their class."""
+        is_deep = (self.options.max_depth or _DEEP) >= _DEEP and mixed_rows > 50 * len(self.columns)
+        if self.options.thresholds == "midpoint" and is_deep:
+            self.class_changes.sort_ahead(self.columns)
 
     def class_counts(self, rows: Rows) -> Counts:
         """Return how many of the rows have each class."""

@@ -21,6 +21,8 @@ def grow_on_all_cores(search: FastSearch) -> Node:
         elif not reason_to_stop(node.counts, depth, search.options):
             jobs.append((node.size, open_node))
     subtrees = [open_node for _, open_node in sorted(jobs, key=lambda job: -job[0])]
+    if len(subtrees) > 1:
+        search.prepare_for_many_nodes(sum(node.size - max(node.counts) for node, _, _ in subtrees))
 
     def grow_subtree(open_node: OpenNode[Rows]) -> list[_PlainRecord]:
         """Grow a subtree. Return it as plain values if this process is a helper."""

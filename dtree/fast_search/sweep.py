@@ -33,7 +33,7 @@ class SweepGroup(Group):
     """Numeric columns in a small pack."""
 
     def __init__(
-        self, columns: list[tuple[KeyedColumn, Sequence[int]]], gaps: int, pack: int
+        self, columns: list[tuple[KeyedColumn, Sequence[float]]], gaps: int, pack: int
     ) -> None:
         """Sort columns by their keys. They have these gaps among a pack's rows."""
         self._places = [column.place for column, _ in columns]
@@ -127,7 +127,8 @@ class SweepGroup(Group):
         """Return what lies on the two sides of a cut of a mask, on the attribute at this place."""
         orders, number = self._orders(mask), self._places.index(place)
         keys, above = self._keys[number], number * mask.bit_count() + cut.bit_count()
-        return Neighbours(keys[orders[above - 1]], keys[orders[above]], orders[above])
+        low, high = orders[above - 1], orders[above]
+        return Neighbours(keys[low], keys[high], low, high)
 
 
 def _rows_of(mask: int) -> bytes:

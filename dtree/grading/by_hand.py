@@ -14,6 +14,7 @@ from dtree.id3.node import Node
 from dtree.id3.splits import Split
 
 _MOST_WORKED, _LEADING_THRESHOLDS = 15, 3
+_MOST_RANKED_ROWS = 5000  # Above this, the next best thresholds take too long to list.
 
 
 class BranchWorking(TypedDict):
@@ -65,9 +66,8 @@ def working(title: str, position: Position, split: Split, variant: Variant) -> W
     """Return the titled working of a split at a position, with the thresholds of a variant."""
     branches, rows = position.move(split).branches, sum(position.counts)
     known = sum(map(sum, branches))
-    others = [
-        each for _, each in position.ranked(split.attribute, variant) if each.split.key != split.key
-    ]
+    ranked = position.ranked(split.attribute, variant) if rows <= _MOST_RANKED_ROWS else []
+    others = [each for _, each in ranked if each.split.key != split.key]
     return {
         "title": title,
         "split": split.question(),
@@ -90,9 +90,7 @@ def working(title: str, position: Position, split: Split, variant: Variant) -> W
 
 def best_workings(position: Position, variant: Variant) -> list[Working]:
     """Return the working of each leading attribute's best split at a position, under a variant."""
-    attributes = list(position.highest_gains)[:_MOST_WORKED]
-    best = [position.ranked(attribute, variant)[0][1].split for attribute in attributes]
-    return [working("", position, split, variant) for split in best]
+    return [working("", position, best.split, variant) for best in position.leaders[:_MOST_WORKED]]
 
 
 def departure(verdict: Verdict) -> tuple[list[str], Position, list[Working]] | None:

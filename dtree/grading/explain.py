@@ -1,17 +1,16 @@
 """Why a tree is what it is: the learner's scores at every node."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypedDict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypedDict
 
-from dtree import progress
-from dtree.data.dataset import Dataset
+from dtree import parallel
+from dtree.id3.entropy import Counts
 from dtree.id3.exact import impurity, in_bits
 from dtree.id3.gain_ratio import best_by_ratio, split_information
 from dtree.id3.grow import large_enough, reason_to_stop
-from dtree.id3.interface import ScoredSplit
+from dtree.id3.interface import ScoredSplit, Search
 from dtree.id3.node import Node
 from dtree.id3.splits import quoted
-from dtree.tree import DecisionTree, choose_search
 
 
 class Candidate(TypedDict):
@@ -27,7 +26,7 @@ class Explanation(TypedDict):
     """One node: either its `split` and what `ties` with it, or its `label` and why it `stopped`."""
 
     path: list[str]
-    counts: tuple[int, ...]
+    counts: Counts
     entropy: float
     candidates: list[Candidate]  # Highest gain first; none if no search was needed.
     split: str | None
@@ -36,60 +35,102 @@ class Explanation(TypedDict):
     stopped: str | None
 
 
-def explain(tree: DecisionTree, train: Dataset) -> Iterator[Explanation]:
-    """Yield the explanation of each node of a tree, which was learned from the training rows."""
-    search, by_ratio = (
-        choose_search(train, tree.options, hurry=True),
-        tree.options.criterion != "gain",
+class _Place(NamedTuple):
+    """A node, its training rows, and the branches that lead to it."""
+
+    node: Node
+    rows: object
+    path: list[str]
+
+
+def explain(
+    search: Search[Any], root: Node, render: Callable[[Explanation], list[str]]
+) -> Iterator[str]:
+    """Yield the rendered explanation of each node below a root, which a search has led to."""
+
+    def walk(start: _Place, job_size: int = -1) -> Iterator[list[str] | _Place]:
+        """Yield the lines of each node from a start down, but just the place of a small subtree."""
+        pending = [start]
+        while pending:
+            if (place := pending.pop()).node.size <= job_size:
+                yield place
+            else:
+                explanation, children = _explain_node(search, place)
+                pending += reversed(children)
+                yield render(explanation)
+
+    def lines(start: _Place) -> Iterator[str]:
+        """Yield the lines of all the nodes from a start down."""
+        return (line for part in walk(start) if isinstance(part, list) for line in part)
+
+    top = _Place(root, search.all_rows, [])
+    if search.data.cells < parallel.WORTH_A_HELPER or parallel.job_size(root.size) == root.size:
+        yield from lines(top)
+        return
+    parts = list(walk(top, parallel.job_size(root.size)))
+    jobs = sorted(
+        (part for part in parts if isinstance(part, _Place)), key=lambda job: -job.node.size
     )
-    rows_at = {tree.root: search.all_rows}
-    for number, (node, path) in enumerate(tree.root.trace()):
-        progress.show(f"explaining: node {number:,}")
-        rows = rows_at.pop(node)
-        stopped = reason_to_stop(node.counts, len(path), tree.options)
-        candidates, tied = [], []
-        if not stopped:
-            leaders = search.best_by_attribute(rows)
-            candidates = _candidates(tree, node, leaders, by_ratio)
-            most = max((each[0].exact_gain for each in leaders), default=0)
-            best = [each for ties in leaders for each in ties if each.exact_gain == most]
-            if by_ratio:
-                best = best_by_ratio(leaders, node.size)
-            tied = [each.split.question() for each in best]
-            branches = search.divide(rows, best[0].split) if best else []
-            rows_at.update(zip(node.children, branches))
-            if not best:
-                stopped = "no split gains any information"
-            elif not large_enough(map(search.class_counts, branches), tree.options):
-                stopped = f"the best split, {tied[0]}, gives a branch fewer rows than --min-leaf"
-            elif node.split is None:
-                stopped = f"pruning removed the split on {tied[0]}"
-        yield {
-            "path": path.copy(),
-            "counts": node.counts,
-            "entropy": in_bits(impurity(node.counts), node.size),
-            "candidates": candidates,
-            "split": None if stopped else tied[0],
-            "ties": tied[1:],
-            "label": node.label if stopped else None,
-            "stopped": stopped,
-        }
+    results = parallel.share("explaining", lambda job: list(lines(job)), jobs, search.data.cells)
+    done = {job.node: result for job, result in zip(jobs, results)}
+    for part in parts:
+        yield from done.pop(part.node) if isinstance(part, _Place) else part
+
+
+def _explain_node(search: Search[Any], place: _Place) -> tuple[Explanation, list[_Place]]:
+    """Return the explanation of the node at a place in a search's tree, and its children."""
+    node, rows, path = place
+    stopped = reason_to_stop(node.counts, len(path), search.options)
+    candidates, tied, children = [], [], []
+    if not stopped:
+        leaders = search.best_by_attribute(rows)
+        candidates = _candidates(search, node.size, leaders)
+        most = max((ties[0].exact_gain for ties in leaders), default=0)
+        best = [each for ties in leaders for each in ties if each.exact_gain == most]
+        if search.options.criterion != "gain":
+            best = best_by_ratio(leaders, node.size)
+        tied = [each.split.question() for each in best]
+        branches = search.divide(rows, best[0].split) if best else []
+        if node.split:
+            paths = ([*path, name] for name in node.split.branch_names())
+            children = list(map(_Place, node.children, branches, paths))
+        elif not best:
+            stopped = "no split gains any information"
+        elif not large_enough(map(search.class_counts, branches), search.options):
+            stopped = f"the best split, {tied[0]}, gives a branch fewer rows than --min-leaf"
+        else:
+            stopped = f"pruning removed the split on {tied[0]}"
+    return {
+        "path": path,
+        "counts": node.counts,
+        "entropy": in_bits(impurity(node.counts), node.size),
+        "candidates": candidates,
+        "split": None if stopped else tied[0],
+        "ties": tied[1:],
+        "label": node.label if stopped else None,
+        "stopped": stopped,
+    }, children
 
 
 def _candidates(
-    tree: DecisionTree, node: Node, leaders: Sequence[Sequence[ScoredSplit]], by_ratio: bool
+    search: Search[Any], rows: int, leaders: Sequence[Sequence[ScoredSplit]]
 ) -> list[Candidate]:
-    """Return the candidate of every attribute of a tree at a node, from their leading splits."""
+    """Return the candidate of each attribute of a search on so many rows, from their leaders."""
+    by_ratio = search.options.criterion != "gain"
     found: dict[str, Candidate] = {}
     for tied in sorted(leaders, key=lambda tied: -tied[0].exact_gain):
         best, ratio = tied[0], None
         if by_ratio:
-            best = min(tied, key=lambda each: split_information(each, node.size))
-            ratio = best.exact_gain / split_information(best, node.size)
-        split, gain = best.split, in_bits(best.exact_gain, node.size)
+            best = min(tied, key=lambda each: split_information(each, rows))
+            ratio = best.exact_gain / split_information(best, rows)
+        split, gain = best.split, in_bits(best.exact_gain, rows)
         name = split.attribute.name
-        found[name] = Candidate(attribute=name, split=split.question(), gain=gain, ratio=ratio)
-    for name in (attribute.name for attribute in tree.attributes if attribute.name not in found):
-        ratio = 0.0 if by_ratio else None
-        found[name] = Candidate(attribute=name, split=quoted(name), gain=0.0, ratio=ratio)
+        found[name] = {"attribute": name, "split": split.question(), "gain": gain, "ratio": ratio}
+    for name in (each.name for each in search.data.attributes if each.name not in found):
+        found[name] = {
+            "attribute": name,
+            "split": quoted(name),
+            "gain": 0.0,
+            "ratio": 0.0 if by_ratio else None,
+        }
     return list(found.values())

@@ -68,11 +68,15 @@ class Position:
         return {candidate.split.key: candidate for candidate in tied}
 
     @cached_property
+    def leaders(self) -> list[ScoredSplit]:
+        """Return our best split on each attribute that gains anything, the highest gain first."""
+        best = (tied[0] for tied in self.training.search.best_by_attribute(self.rows))
+        return sorted(best, key=lambda candidate: -candidate.exact_gain)
+
+    @cached_property
     def highest_gains(self) -> dict[Attribute, int]:
-        """Return the most that any split on each attribute gains, the highest first."""
-        leaders = [tied[0] for tied in self.training.search.best_by_attribute(self.rows)]
-        leaders.sort(key=lambda candidate: -candidate.exact_gain)
-        return {candidate.split.attribute: candidate.exact_gain for candidate in leaders}
+        """Return the gains of those leaders, by attribute."""
+        return {candidate.split.attribute: candidate.exact_gain for candidate in self.leaders}
 
     def thresholds(self, attribute: Attribute, rule: Thresholds | None) -> list[float]:
         """Return the thresholds of an attribute that a rule allows here, lowest first."""

@@ -6,12 +6,19 @@ import pytest
 from brute_force import Learner, Table, random_options, random_table
 
 import dtree
-from dtree.fast_search import pack, sweep, thresholds
+from dtree.fast_search import keys, pack, sweep, thresholds
 from dtree.fast_search.search import FastSearch
 from dtree.formats.tree_text import tree_text
 from dtree.id3.grow import grow_tree
 from dtree.id3.options import Options
 from dtree.id3.search import PlainSearch
+
+
+def use_floats_as_keys(monkeypatch, seed):
+    monkeypatch.setattr(keys, "_FEWEST_UNRANKED", 0)
+    monkeypatch.setattr(keys, "_MOSTLY", 0)
+    monkeypatch.setattr(pack, "HIGH_BYTES", 2 + seed % 3)
+    monkeypatch.setattr(thresholds, "_MOST_FLOAT_LOOKS", seed % 11)
 
 
 def answers(search):
@@ -59,7 +66,9 @@ def test_random_tables_by_the_methods_for_large_ones(seed, tmp_path, monkeypatch
     monkeypatch.setattr(pack, "_REPACK_SHARE", 2)
     monkeypatch.setattr(pack, "MOST_MASKS", 2)
     monkeypatch.setattr(sweep, "MOST_ROWS", seed % 5)
-    monkeypatch.setattr(thresholds, "_MOST_LOOKS", seed % 7)
+    monkeypatch.setattr(thresholds, "_MOST_RANK_LOOKS", seed % 7)
+    if seed % 2:
+        use_floats_as_keys(monkeypatch, seed)
     assert_agrees(random_table(seed), random_options(seed), tmp_path)
 
 
@@ -81,11 +90,14 @@ def test_an_attribute_with_hundreds_of_values(binary, tmp_path):
     assert_agrees(table, {"binary": binary, "max_depth": 4}, tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_two_searches_agree_on_tables_too_long_for_brute_force(seed):
+@pytest.mark.parametrize("seed", range(24))
+def test_the_two_searches_agree_on_tables_too_long_for_brute_force(seed, monkeypatch):
+    if seed >= 12:
+        use_floats_as_keys(monkeypatch, seed)
     chance, size = random.Random(seed), 1500
     columns = {
         "fine": [round(chance.gauss(0, 1), 4) for _ in range(size)],
+        "close": [chance.choice([1e9 + chance.random(), 0.0, -0.0, -1e-9]) for _ in range(size)],
         "coarse": [chance.randint(0, 9) for _ in range(size)],
         "patchy": [chance.choice([None, 0.0, -0.0, chance.random()]) for _ in range(size)],
         "word": [chance.choice(["p", "q", "r", None]) for _ in range(size)],
