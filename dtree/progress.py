@@ -11,13 +11,13 @@ _loops: list[str] = []  # How far each loop under way has come, the outermost fi
 
 
 def enable(wanted: bool) -> None:
-    """Turn the line on if it is `wanted` and standard error is a terminal, else off."""
+    """Turn the line on if it is wanted and standard error is a terminal, else off."""
     global _due
     _due = _started + 1 if wanted and sys.stderr and sys.stderr.isatty() else None
 
 
 def show(activity: str) -> None:
-    """Draw the line if that is due. It tells of the outermost loop, or else of `activity`."""
+    """Draw the line if that is due. It tells of the outermost loop, or else of this activity."""
     global _due, _drawn
     if _due is not None and (now := time.monotonic()) >= _due:
         _due, _drawn = now + 0.1, True
@@ -26,7 +26,7 @@ def show(activity: str) -> None:
 
 
 def steps(title: str, count: int) -> Iterator[int]:
-    """Yield the numbers below `count`, showing `title` and the share done."""
+    """Yield the numbers below a count, showing a title and the share that is done."""
     for step in range(count):
         _loops.append(f"{title}: {step / count:.0%}")
         try:

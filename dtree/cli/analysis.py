@@ -10,7 +10,7 @@ from dtree.report.text import write_report
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in `parser`."""
+    """Declare this command's arguments in a parser."""
     add = parser.add_argument
     add("-o", "--output", default="analysis.pdf", metavar="FILE", help="(default: analysis.pdf)")
     add(
@@ -19,6 +19,6 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    """Write the report where `args` say."""
+    """Write the report where the arguments say."""
     replace_files([(args.output, pdf_bytes(write_report(args.input_dir)))])
     console.note(f"Wrote {args.output}")

@@ -12,7 +12,7 @@ from dtree.files import replace_files
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in `parser`."""
+    """Declare this command's arguments in a parser."""
     parser.set_usage("dataset [depth] --by depth|min-leaf|min-split|size")
     add = parser.add_argument
     add("--by", choices=[*curves.LIMITS, "size"], default="depth", help="(default: depth)")
@@ -31,7 +31,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def _values(text: str) -> list[float]:
-    """Return the counts, as integers, and the shares in the comma-separated `text`."""
+    """Return the counts, as integers, and the shares in a comma-separated text."""
     values: list[float] = []
     for word in filter(None, map(str.strip, text.split(","))):
         if word.endswith("%"):
@@ -44,7 +44,7 @@ def _values(text: str) -> list[float]:
 
 
 def run(args: Namespace) -> None:
-    """Print, and perhaps draw, the curve that `args` ask for."""
+    """Print, and perhaps draw, the curve that the arguments ask for."""
     values = [value for group in args.values or () for value in group]
     if args.by != "size" and (args.repeats or any(isinstance(each, float) for each in values)):
         raise UsageError("shares in --values, and --repeats, go with --by size")
@@ -53,7 +53,7 @@ def run(args: Namespace) -> None:
     task = learning.Task(args)
 
     def trial(train: Dataset, read_test: trials.TestReader) -> curves.Trial:
-        """Return the runs on one `train` and `test` set."""
+        """Return the runs for one training set, given a way to read its test set."""
         test, options = read_test(train.schema), task.options(train)
         if args.by == "size":
             repeats = args.repeats or curves.REPEATS
@@ -71,7 +71,7 @@ def run(args: Namespace) -> None:
 
 
 def _entry(point: curves.Point) -> dict[str, float]:
-    """Return all the figures of `point` by name."""
+    """Return all the figures of a point, by name."""
     return {
         "value": point.value,
         "train_accuracy": point.train,
@@ -85,7 +85,7 @@ def _entry(point: curves.Point) -> dict[str, float]:
 
 
 def _table(points: list[curves.Point], by: str, spread: bool) -> list[str]:
-    """Return the table of `points` along `by`, with standard deviations if `spread`."""
+    """Return the table of points by some limit, with standard deviations if they spread."""
     measure = "error" if by == "min-split" else "accuracy"  # As the points assignment has it.
     keys = [f"train_{measure}", f"test_{measure}", *(("train_sd", "test_sd") if spread else ())]
     rows = [[by, *(key.replace("train", "training").replace("_", " ") for key in keys), "leaves"]]

@@ -11,7 +11,7 @@ from dtree.grading.diff import describe, differences
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in `parser`."""
+    """Declare this command's arguments in a parser."""
     parser.set_usage("A.tree B.tree")
     parser.add_argument(
         "first", metavar="A.tree", help="a .tree file, a saved model, or Weka's output"
@@ -22,7 +22,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> int:
-    """Print how the two files in `args` differ. Return 1 if they do, else 0."""
+    """Print how the two trees in the arguments differ. Return 1 if they do, else 0."""
     paths = args.first, args.second
     found = list(differences(*(_tree_in(path, args.encoding) for path in paths)))
     if args.json:
@@ -48,5 +48,5 @@ def _tree_in(path: str, encoding: str | None) -> WrittenNode:
 
 
 def _side(node: WrittenNode | None) -> dict[str, object] | None:
-    """Return the JSON for what one tree has at a difference, its `node`."""
+    """Return the JSON for the node, if any, that one tree has at a difference."""
     return None if node is None else {"line": node.line, "node": describe(node)}

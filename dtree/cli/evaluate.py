@@ -14,7 +14,7 @@ from dtree.tree import DecisionTree, train_quickly
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in `parser`."""
+    """Declare this command's arguments in a parser."""
     parser.set_usage("dataset [depth] | MODEL --test FILE")
     trials.add_arguments(parser)
     parser.add_json()
@@ -77,7 +77,7 @@ def score_lines(report: dict[str, Any]) -> list[str]:
 
 
 def _lines(report: dict[str, Any]) -> Iterator[str]:
-    """Yield the `report` as text."""
+    """Yield a report as lines of text."""
     scores: list[list[object]] = [["", "accuracy", "error", "correct", "rows"]]
     for title, score in (("Training", report["train"]), ("Test", report["test"])):
         shares = map(_decimals, (score["accuracy"], score["error"]))
@@ -111,5 +111,5 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
 
 
 def _decimals(share: float | None) -> str:
-    """Return `share` to three decimals, or "n/a" if there is none."""
+    """Return a share to three decimals, or "n/a" if there is none."""
     return "n/a" if share is None else f"{share:.3f}"

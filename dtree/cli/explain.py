@@ -114,7 +114,7 @@ def _print_working(
 
 
 def _lines(node: Explanation) -> Iterator[str]:
-    """Yield the explanation of one `node` as text."""
+    """Yield the explanation of one node as lines of text."""
     place = ", ".join(node["path"]) or "Root"
     yield ""
     yield f"{place} {counts_text(node['counts'])}: entropy {node['entropy']:.3f} bits"

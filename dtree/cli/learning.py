@@ -17,7 +17,7 @@ from dtree.tree import DecisionTree
 
 
 def add_file_options(parser: Parser) -> None:
-    """Add to `parser` the options that settle how a file is spelled."""
+    """Add to a parser the options that settle how a file is spelled."""
     add = parser.add_argument_group("reading files").add_argument
     add("--encoding", metavar="NAME", help="the data's encoding (default: utf-8)")
     add("--separator", metavar="CHAR", help=f"CSV: a character, or {', '.join(SEPARATORS)}")

@@ -18,7 +18,7 @@ class Parser(argparse.ArgumentParser):
     """The arguments of one command."""
 
     def __init__(self, program: str, summary: str) -> None:
-        """Start the parser for the command `program`, which does what `summary` says."""
+        """Start the parser for a program, with a summary of what it does."""
         super().__init__(
             program,
             description=summary[0].upper() + summary[1:] + ".",
@@ -29,7 +29,7 @@ class Parser(argparse.ArgumentParser):
         self.set_usage("")
 
     def set_usage(self, synopsis: str, *details: str) -> None:
-        """Show `synopsis` after the command's name, and any lines of `details`, on an error."""
+        """Set the synopsis that follows the command's name, and any details to show on an error."""
         self.usage = f"%(prog)s {synopsis} [options]"
         lines = details or ("--help shows the options",)
         self.short_usage[:] = [
@@ -38,7 +38,7 @@ class Parser(argparse.ArgumentParser):
         ]
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
-        """Return the parsed `arguments`. Options may stand anywhere among the others."""
+        """Return the arguments, parsed. Options may stand anywhere among the others."""
         # Before Python 3.13, argparse drops the value in --missing=--. A space keeps it.
         arguments = [each[:-2] + " --" if each.endswith("=--") else each for each in arguments]
         parsed, surplus = self.parse_known_intermixed_args(arguments)
@@ -54,7 +54,7 @@ class Parser(argparse.ArgumentParser):
         console.print_lines(self.format_help().splitlines())
 
     def error(self, message: str) -> NoReturn:
-        """Raise the usage error for argparse's `message`."""
+        """Raise the usage error for a message from argparse."""
         raise UsageError(message.removeprefix("argument ").replace(": must", " must", 1))
 
     def add_json(self) -> None:
@@ -63,7 +63,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def positive_integer(text: str) -> int:
-    """Return the argument `text` as a whole number above zero."""
+    """Return an argument's text as a whole number above zero."""
     digits = text.removeprefix("+")
     if not (digits.isascii() and digits.isdigit() and len(digits) < 100 and int(digits) > 0):
         raise argparse.ArgumentTypeError(f"must be a positive integer, not {shown(text)}")
@@ -71,7 +71,7 @@ def positive_integer(text: str) -> int:
 
 
 def number_between(low: float, high: float, wording: str, text: str) -> float:
-    """Return the argument `text` as a number from `low` to `high`, which `wording` describes."""
+    """Return an argument's text as a number from low to high. The wording describes that range."""
     try:
         if low <= float(text) <= high:
             return float(text)

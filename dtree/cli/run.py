@@ -11,7 +11,7 @@ from dtree.tree import DecisionTree
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in `parser`."""
+    """Declare this command's arguments in a parser."""
     parser.set_usage(
         "dataset [depth]",
         "dataset - base name of input arff files in the input/ folder",

@@ -14,12 +14,12 @@ SAMPLES = _PACKAGE / "input" if (_PACKAGE / "input").is_dir() else _PACKAGE.pare
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in `parser`."""
+    """Declare this command's arguments in a parser."""
     parser.add_argument("--input-dir", default="input", metavar="DIR", help="(default: input)")
 
 
 def run(args: Namespace) -> None:
-    """Copy each sample that the folder in `args` does not have yet."""
+    """Copy each sample that the folder in the arguments does not have yet."""
     folder = Path(args.input_dir)
     samples = sorted(filter(Path.is_file, SAMPLES.iterdir()))
     new = [sample for sample in samples if not (folder / sample.name).exists()]

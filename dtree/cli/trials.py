@@ -16,7 +16,7 @@ TestReader = Callable[[Schema], Dataset]
 
 
 def add_arguments(parser: Parser) -> None:
-    """Add to `parser` the choice of cross-validation."""
+    """Add to a parser the choice of cross-validation."""
     explanation = "cross-validate on the one file, or on the training file of a pair"
     parser.add_argument("--folds", type=positive_integer, metavar="K", help=explanation)
 

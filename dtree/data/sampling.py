@@ -23,7 +23,7 @@ class Division(NamedTuple):
 
 
 def shuffled(rows: Sequence[int], seed: int) -> list[int]:
-    """Return `rows` in the order that `seed` gives."""
+    """Return rows in the order that a seed gives."""
     order = list(rows)
     state = (seed ^ _MULTIPLIER) & _STATE_MASK
     for size in range(len(order), 1, -1):
@@ -38,7 +38,7 @@ def shuffled(rows: Sequence[int], seed: int) -> list[int]:
 
 
 def hold_out(rows: Sequence[int], test_fraction: float, seed: int) -> Division:
-    """Return `rows` shuffled by `seed` and divided, the last `test_fraction` being for testing."""
+    """Return rows shuffled by a seed and divided, with the last fraction of them for testing."""
     if not isinstance(seed, int):
         raise DtreeError("the seed must be a whole number")
     if not isinstance(test_fraction, int | float) or not 0 <= test_fraction < 1:

@@ -14,18 +14,18 @@ class Axis:
     def __init__(
         self, low: float, high: float, ticks: dict[float, str], logarithmic: bool = False
     ) -> None:
-        """Span `low` to `high`, with labelled `ticks`, on a `logarithmic` scale or not."""
+        """Span low to high with labelled ticks, on a logarithmic scale or not."""
         self.low, self.high, self.ticks, self.logarithmic = low, high, ticks, logarithmic
 
     def share(self, value: float) -> float:
-        """Return how far along the axis `value` is, from 0 to 1."""
+        """Return how far along the axis a value is, from 0 to 1."""
         ends = (self.low, min(max(value, self.low), self.high), self.high)
         low, value, high = (log10(each) if self.logarithmic else each / 4 for each in ends)
         return (value - low) / (high - low)
 
 
 def linear_axis(values: Sequence[float], most_ticks: int, whole: bool = False) -> Axis:
-    """Return an axis around `values` with up to `most_ticks` round ticks, `whole` if need be."""
+    """Return an axis around some values with at most so many round ticks, whole if asked."""
     low, high = (min(max(end, -1e300), 1e300) for end in (min(values), max(values)))
     if high - low <= max(abs(high) * 1e-9, 1e-300):
         low, high = low - (abs(low) * 0.1 or 1) - 1e-300, high + (abs(high) * 0.1 or 1) + 1e-300
@@ -41,7 +41,7 @@ def linear_axis(values: Sequence[float], most_ticks: int, whole: bool = False) -
 
 
 def log_axis(values: Sequence[float]) -> Axis:
-    """Return a logarithmic axis around the rising `values`, with ticks at powers of 2 or 10."""
+    """Return a logarithmic axis around rising values, with ticks at powers of 2 or 10."""
     low, high = values[0] / 1.2, values[-1] * 1.2
     base = 2 if high / low < 1000 else 10
     powers = (base**power for power in range(int(high).bit_length()))
@@ -54,7 +54,7 @@ class Frame:
     def __init__(
         self, size: Point, x_axis: Axis, y_axis: Axis, labels: Sequence[str], legend: Picture
     ) -> None:
-        """Lay out `x_axis`, `y_axis` and `legend` in `size`; `labels` are title, x and y."""
+        """Lay out two axes and a legend at a size. The labels are the title, then x and y."""
         self.x_axis, self.y_axis, self._legend = x_axis, y_axis, legend
         self._labels = title, x_label, y_label = [legible(label, 80) for label in labels]
         self.left = 22 + max((text_width(text, 9) for text in y_axis.ticks.values()), default=0)
@@ -65,14 +65,14 @@ class Frame:
         self.picture = Picture(self.right + 10, self.bottom + 31)
 
     def at(self, x: float, y: float) -> Point:
-        """Return the place of the values `x` and `y`."""
+        """Return the place in the picture of the values x and y."""
         return (
             self.left + self.x_axis.share(x) * (self.right - self.left),
             self.bottom - self.y_axis.share(y) * (self.bottom - self.top),
         )
 
     def draw_axes(self, grid: bool) -> None:
-        """Draw the frame, ticks, labels and legend, and lines across if `grid`."""
+        """Draw the frame, ticks, labels and legend, and a grid if asked."""
         left, top, right, bottom, add = (
             self.left,
             self.top,
@@ -89,7 +89,7 @@ class Frame:
             (self.at(tick, self.y_axis.low)[0], text) for tick, text in self.x_axis.ticks.items()
         ]
         crowding = (
-            (text_width(a + b, 9) / 2 + 1.5) / (to - at) for (at, a), (to, b) in pairwise(places)
+            (text_width(a + b, 9) / 2 + 5) / (to - at) for (at, a), (to, b) in pairwise(places)
         )
         stride = ceil(max(crowding, default=1))  # Label every tick if the labels fit.
         for number, (x, text) in enumerate(places):

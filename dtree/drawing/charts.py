@@ -26,9 +26,9 @@ def line_chart(
     logarithmic: bool,
     y_range: Sequence[float],
 ) -> Picture:
-    """Return a chart of this `size` with `series` over `xs`, on a `logarithmic` x axis or not.
+    """Return a chart of this size with series over the xs, on a logarithmic x axis or not.
 
-    `labels` are the title and those of the axes. The y axis covers at least `y_range`.
+    The labels are the title and those of the axes. The y axis covers at least the given range.
     """
     bars = [
         [(max(value - spread, 0), min(value + spread, 1)) for value, spread in zip(values, spreads)]
@@ -44,7 +44,7 @@ def line_chart(
             _line(number, [(x - 10, y), (x + 10, y)]),
             styles.marker(number, x, y),
         ],
-        size[0] - 50,
+        size[0] - 40,
     )
     frame = Frame(size, x_axis, y_axis, labels, legend)
     frame.draw_axes(grid=True)
@@ -68,6 +68,6 @@ def line_chart(
 
 
 def _line(number: int, points: Sequence[Point]) -> Path:
-    """Return the line through `points` in the style of curve `number`."""
+    """Return the line through some points, in the style of the curve with this number."""
     dash = styles.DASHES[number % len(styles.DASHES)]
     return Path(points, styles.colour(number), 1.4, dash=dash)

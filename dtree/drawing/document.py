@@ -20,24 +20,24 @@ class Document:
         self._waiting: list[Picture] = []
 
     def heading(self, text: str, size: float = 12) -> None:
-        """Add the heading `text` at the font `size`."""
+        """Add a heading with this text and font size."""
         block = Picture(TEXT_WIDTH, size * 1.8)
         block.add(Text(0, size * 1.25, text, size, bold=True))
         self._waiting.append(block)
 
-    def paragraph(self, text: str) -> None:
-        """Add the paragraph `text`."""
-        self._place([_wrapped(text, 10)])
+    def paragraph(self, text: str, size: float = 10) -> None:
+        """Add a paragraph of text at a font size."""
+        self._place([_wrapped(text, size)])
 
     def figures(self, pictures: Sequence[Picture], caption: str) -> None:
-        """Add `pictures` side by side, above their `caption`."""
+        """Add pictures side by side, above their caption."""
         row = Picture(TEXT_WIDTH, max(picture.height for picture in pictures) + 2)
         for place, picture in enumerate(pictures):
             row.place(picture, place * TEXT_WIDTH / len(pictures), 0)
         self._place([row, _wrapped(caption, 9)])
 
     def table(self, rows: Sequence[Sequence[str]], caption: str) -> None:
-        """Add `rows`, of which the first is a header, above their `caption`."""
+        """Add a table of rows, the first being its header, above its caption."""
         block = Picture(TEXT_WIDTH, 13 * len(rows) + 10)
         first = max(text_width(row[0], 9, bold=True) for row in rows)
         step = (TEXT_WIDTH - first) / (len(rows[0]) - 1)
@@ -50,7 +50,7 @@ class Document:
         self._place([block, _wrapped(caption, 9)])
 
     def _place(self, blocks: list[Picture]) -> None:
-        """Put `blocks` on one page, after any waiting heading."""
+        """Put blocks on one page, after any waiting heading."""
         blocks, self._waiting = self._waiting + blocks, []
         if self._y + sum(block.height for block in blocks) > PAGE_HEIGHT - MARGIN:
             self.pages.append(Picture(PAGE_WIDTH, PAGE_HEIGHT))
@@ -64,7 +64,7 @@ class Document:
 
 
 def _wrapped(text: str, size: float) -> Picture:
-    """Return `text` at the font `size`, broken into lines."""
+    """Return a text at a font size, broken into lines."""
     lines = wrapped(" ".join(text.split()), size, TEXT_WIDTH, measure=text_width)
     block = Picture(TEXT_WIDTH, len(lines) * size * _LEADING)
     block.add(*(Text(0, size * (1 + at * _LEADING), line, size) for at, line in enumerate(lines)))

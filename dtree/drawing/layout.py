@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 
 def centres(widths: Sequence[float], children: Sequence[Sequence[int]], gap: float) -> list[float]:
-    """Return the x of each box's centre, the leftmost edge being at 0.
+    """Return the x of each box's centre, given the boxes' widths and children, parents first.
 
-    Boxes are numbered parents first, and have `widths` and `children`. A subtree moves as a whole,
-    until on some level it is `gap` from its neighbours. A parent is centred over its children.
+    A subtree moves as a whole, until on some level just the gap parts it from its neighbours. A
+    parent is centred over its children, and the leftmost edge is at 0.
     """
     offsets = [0.0] * len(widths)  # From the parent's centre.
     outlines: dict[int, list[tuple[float, float]]] = {}  # A subtree's two edges on each level.

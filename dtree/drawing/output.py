@@ -7,11 +7,11 @@ from dtree.errors import DtreeError
 
 
 def check_format(path: str) -> None:
-    """Refuse a `path` that names neither format."""
+    """Refuse a path that names neither format."""
     if not path.lower().endswith((".svg", ".pdf")):
         raise DtreeError(f"{path}: a picture's name must end in .svg or .pdf")
 
 
 def render(picture: Picture, path: str) -> bytes:
-    """Return `picture` in the format that `path` names."""
+    """Return a picture in the format that a path names."""
     return pdf_bytes([picture]) if path.lower().endswith(".pdf") else svg_bytes(picture)

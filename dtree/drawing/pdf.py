@@ -11,7 +11,7 @@ _FONT = "<< /Type /Font /Subtype /Type1 /BaseFont /{} /Encoding /WinAnsiEncoding
 
 
 def pdf_bytes(pages: Sequence[Picture]) -> bytes:
-    """Return the PDF file of `pages`."""
+    """Return the PDF file with these pages."""
     page_ids = " ".join(f"{5 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
@@ -39,7 +39,7 @@ def pdf_bytes(pages: Sequence[Picture]) -> bytes:
 
 
 def _path(path: Path) -> str:
-    """Return the operators that draw `path`."""
+    """Return the operators that draw a path."""
     first, *rest = (f"{figure(x)} {figure(y)}" for x, y in path.points)
     words = []
     if path.fill:
@@ -52,7 +52,7 @@ def _path(path: Path) -> str:
 
 
 def _text(text: Text) -> str:
-    """Return the operators that draw `text`."""
+    """Return the operators that draw a text."""
     try:
         encoded = text.text.encode("cp1252")
     except UnicodeEncodeError as error:
@@ -73,5 +73,5 @@ def _text(text: Text) -> str:
 
 
 def _colour(colour: str) -> str:
-    """Return a #rrggbb `colour` as PDF's three numbers."""
+    """Return a #rrggbb colour as PDF's three numbers."""
     return " ".join(figure(byte / 255) for byte in bytes.fromhex(colour[1:]))

@@ -16,7 +16,7 @@ _PALENESS = 0.78
 
 
 def check_plane(data: Dataset) -> None:
-    """Refuse `data` unless it has exactly two attributes, both numeric."""
+    """Refuse data unless it has exactly two attributes, both numeric."""
     numeric = sum(attribute.numeric for attribute in data.attributes)
     if not numeric == len(data.attributes) == 2:
         raise DtreeError(
@@ -27,7 +27,7 @@ def check_plane(data: Dataset) -> None:
 
 
 def regions_picture(root: Node, data: Dataset, title: str, size: Point = (480, 440)) -> Picture:
-    """Return a picture of this `size` and `title`: the rows of `data` on the regions of `tree`."""
+    """Return the data's rows on the regions of a root's tree, with this title and size."""
     xs, ys = map(data.column, data.attributes)
     rows = [row for row in range(len(data)) if isfinite(xs[row]) and isfinite(ys[row])]
     x_axis, y_axis = (

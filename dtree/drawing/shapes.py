@@ -38,16 +38,16 @@ class Picture:
     """Shapes on a white ground. Later ones lie on top."""
 
     def __init__(self, width: float, height: float) -> None:
-        """Start an empty picture of this `width` and `height`."""
+        """Start an empty picture of this width and height."""
         self.width, self.height = width, height
         self.shapes: list[Path | Text] = []
 
     def add(self, *shapes: Path | Text) -> None:
-        """Add `shapes`."""
+        """Add shapes on top of the others."""
         self.shapes += shapes
 
     def place(self, other: "Picture", x: float, y: float) -> None:
-        """Add the `other` picture, with its top left corner at `x` and `y`."""
+        """Add another picture, with its top left corner at x and y."""
         for shape in other.shapes:
             if isinstance(shape, Text):
                 self.add(shape._replace(x=shape.x + x, y=shape.y + y))
@@ -58,7 +58,7 @@ class Picture:
 def rectangle(
     left: float, top: float, right: float, bottom: float, fill: str, stroke: str | None = None
 ) -> Path:
-    """Return the box from `left` and `top` to `right` and `bottom`, with `fill` and `stroke`."""
+    """Return the box with these four edges, its fill, and any stroke."""
     return Path([(left, top), (right, top), (right, bottom), (left, bottom)], stroke, fill=fill)
 
 
@@ -69,5 +69,5 @@ def legible(text: str, longest: int = 200) -> str:
 
 
 def figure(number: float) -> str:
-    """Return a coordinate, `number`, as both file formats write it."""
+    """Return a coordinate as both file formats write it."""
     return f"{round(number, 2) + 0.0:.2f}".rstrip("0").rstrip(".")

@@ -23,14 +23,14 @@ LEGEND_LINE = 13
 
 
 def colour(number: int, paleness: float = 0) -> str:
-    """Return colour `number` mixed with white by `paleness`. Past eight, paler ones follow."""
+    """Return the colour with this number, mixed with so much white. Past eight they get paler."""
     strength = (1 - paleness) * (1, 0.6, 0.3)[number // len(_COLOURS) % 3]
     channels = bytes.fromhex(_COLOURS[number % len(_COLOURS)][1:])
     return "#" + bytes(round(255 - (255 - channel) * strength) for channel in channels).hex()
 
 
 def marker(number: int, x: float, y: float, radius: float = 3) -> Path:
-    """Return marker `number`, in its colour, of about this `radius` around `x` and `y`."""
+    """Return the marker with this number, in its colour, of about this radius around x and y."""
     corners, turn, waist = _MARKERS[number % len(_MARKERS)]
     radius *= 1.3 if corners < 12 else 1  # So that all have about the same area.
     points = []
@@ -43,7 +43,7 @@ def marker(number: int, x: float, y: float, radius: float = 3) -> Path:
 def legend(
     names: Sequence[str], sample: Callable[[int, float, float], Sequence[Path]], width: float
 ) -> Picture:
-    """Return `names` in lines of at most `width`; `sample` draws a name's key around a point."""
+    """Return names in lines of at most a width, each after a sample drawn around a point."""
     picture = Picture(0, LEGEND_LINE)
     x = 0.0
     for number, name in enumerate(map(legible, names)):

@@ -8,7 +8,7 @@ _ANCHORS = {0: "", 0.5: ' text-anchor="middle"', 1: ' text-anchor="end"'}
 
 
 def svg_bytes(picture: Picture) -> bytes:
-    """Return the SVG file of `picture`."""
+    """Return the SVG file of a picture."""
     width, height = figure(picture.width), figure(picture.height)
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
@@ -22,7 +22,7 @@ def svg_bytes(picture: Picture) -> bytes:
 
 
 def _path(path: Path) -> str:
-    """Return the element for `path`."""
+    """Return the element for a path."""
     points = " ".join(f"{figure(x)},{figure(y)}" for x, y in path.points)
     style = f'fill="{path.fill or "none"}"'
     if path.stroke:
@@ -33,7 +33,7 @@ def _path(path: Path) -> str:
 
 
 def _text(text: Text) -> str:
-    """Return the element for `text`."""
+    """Return the element for a text."""
     x, y = figure(text.x), figure(text.y)
     style = f'font-size="{figure(text.size)}"{_ANCHORS[text.align]}'
     if text.colour != INK:

@@ -20,8 +20,12 @@ def curve_chart(
     title: str,
     size: tuple[float, float] = (480, 320),
     y_range: Sequence[float] = (),
+    spread: str = "s.d.",
 ) -> Picture:
-    """Return a chart of `points` along `by`, with `title` and `size`, covering `y_range`."""
+    """Return a titled chart of this size, of points by some limit, covering a range of y.
+
+    Any bars show the named spread.
+    """
     errors = by == "min-split"  # As the points assignment has it.
     values, train, test, train_sd, test_sd, _ = zip(*points)
     series = [
@@ -30,6 +34,6 @@ def curve_chart(
     ]
     y_label = "Error" if errors else "Accuracy"
     if any(train_sd + test_sd):
-        y_label += " (mean ± 1 s.d.)"
+        y_label += f" ± 1 {spread}"
     logarithmic = by.startswith("min-") and values[-1] >= 16 * values[0]
     return line_chart(values, series, (title, _X_LABELS[by], y_label), size, logarithmic, y_range)

@@ -36,7 +36,7 @@ class Point(NamedTuple):
 def limit_trial(
     train: Dataset, test: Dataset, options: Options, by: str, values: Sequence[int] = ()
 ) -> Trial:
-    """Return runs on `train` and `test` under `options`, with the limit `by` at `values`."""
+    """Return the runs on training and test rows under options, with one limit at each value."""
     limit, order = LIMITS[by], sorted(set(values), reverse=by != "depth")  # Tightest first.
     if not order and by != "depth":
         order = _USUAL_LIMITS[::-1]
@@ -61,9 +61,9 @@ def size_trial(
     seed: int = 1,
     repeats: int = REPEATS,
 ) -> Trial:
-    """Return `repeats` runs on `test` under `options` for each size of sample from `train`.
+    """Return so many repeated runs on test rows, under options, for each size of training sample.
 
-    `values` are rows if integers, else shares. Each repeat shuffles with the next `seed`.
+    The values are rows if integers, else shares. Each repeat shuffles with the next seed.
     """
     sizes = [
         value if isinstance(value, int) else max(1, round(value * len(train)))
@@ -74,7 +74,7 @@ def size_trial(
     orders = [shuffled(range(len(train)), seed + repeat) for repeat in range(repeats)]
 
     def attempt(job: tuple[int, int]) -> Run:
-        """Return the run for `job`, a size and a repeat."""
+        """Return the run for a job, which is a size and a repeat."""
         size, repeat = job
         tree = CuttableTree(train.subset(sorted(orders[repeat][:size])), test, options)
         return _run(size, next(tree.scores([options])), tree)
@@ -87,14 +87,14 @@ def size_trial(
 
 
 def _run(value: int, score: Score, tree: CuttableTree) -> Run:
-    """Return the run at `value` for one `score` of `tree`."""
+    """Return the run at a value, from one score of a tree."""
     if not tree.test_rows:
         raise DtreeError("a fold has no test row with a class; use fewer --folds")
     return value, score.train / tree.root.size, score.test / tree.test_rows, score.leaves
 
 
 def curve(trials: Sequence[Trial]) -> list[Point]:
-    """Return the points for `trials`. A tree that ends at a lesser depth keeps its last score."""
+    """Return the points for some trials. A tree that ends at a lesser depth keeps its score."""
     points = {}
     longest: Trial = max(trials, key=len)
     for place, runs in enumerate(longest):

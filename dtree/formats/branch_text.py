@@ -34,7 +34,7 @@ class BranchError(ValueError):
     """A branch that cannot be read, at `position` among its siblings."""
 
     def __init__(self, position: int, cause: str) -> None:
-        """Report `cause` for the branch at `position`."""
+        """Report a cause for the branch at a position."""
         super().__init__(cause)
         self.position = position
 
@@ -43,7 +43,7 @@ class WrittenSplit(Split):
     """A split as a file has it: the `answers` present, in the file's order."""
 
     def __init__(self, key: SplitKey, answers: Sequence[str], printed: str) -> None:
-        """Hold the question `key`, its `answers`, and any threshold as it was `printed`."""
+        """Hold a question's key, its answers, and any threshold as it was printed."""
         name, self.operator, self.operand = key
         self.attribute = Attribute(name)
         self.answers, self.printed = answers, printed
@@ -62,7 +62,7 @@ class WrittenSplit(Split):
 
 
 def read_split(texts: Sequence[str]) -> WrittenSplit:
-    """Return the split whose branches are written as `texts`."""
+    """Return the split whose branches are written as these texts."""
     branches = [_read_branch(position, text, texts) for position, text in enumerate(texts)]
     key, _, printed = branches[0]
     answers: dict[str, None] = {}
@@ -76,9 +76,9 @@ def read_split(texts: Sequence[str]) -> WrittenSplit:
 
 
 def _read_branch(position: int, text: str, siblings: Sequence[str]) -> _Branch:
-    """Return the meaning of `text`, the branch at `position` among `siblings`.
+    """Return the meaning of a branch's text, given its position among its siblings.
 
-    A bare name may hold > and !, so `a>=5` and `a!=b` compare only beside `a<5` and `a=b`.
+    A bare name may hold > and !, so a>=5 and a!=b compare only beside a<5 and a=b.
     """
     other = siblings[1 - position] if len(siblings) == 2 else "="
     bracketed = _IN_BRACKETS.fullmatch(text)
@@ -105,7 +105,7 @@ def _read_branch(position: int, text: str, siblings: Sequence[str]) -> _Branch:
 
 
 def unquoted(text: str) -> str:
-    """Return the name, value or label that `text` holds, bare or in quotes."""
+    """Return the name, value or label that a text holds, bare or in quotes."""
     text = text.strip()
     if text.startswith("'") and re.fullmatch(QUOTED, text):
         return re.sub(r"\\.", lambda escape: _UNESCAPED.get(escape[0], escape[0]), text[1:-1])
@@ -113,12 +113,12 @@ def unquoted(text: str) -> str:
 
 
 def same_word(first: str, second: str) -> bool:
-    """Return whether `first` and `second` are one value: true and false have any letter case."""
+    """Return whether two words are one value. True and false may have any letter case."""
     return first == second or first.lower() == second.lower() in ("true", "false")
 
 
 def find_word(word: str, words: dict[str, int]) -> int | None:
-    """Return the position that `words` give to `word`, however true or false is spelled."""
+    """Return a word's position among some words, however true or false is spelled."""
     if word in words or word.lower() not in ("true", "false"):
         return words.get(word)
     return next((place for other, place in words.items() if same_word(word, other)), None)

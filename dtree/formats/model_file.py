@@ -50,14 +50,14 @@ def model_text(model: Model) -> str:
 
 
 def _describe(attribute: Attribute) -> dict[str, object]:
-    """Return the entry for `attribute`."""
+    """Return the entry for an attribute."""
     if attribute.numeric:
         return {"name": attribute.name, "type": "numeric"}
     return {"name": attribute.name, "type": "nominal", "values": attribute.values}
 
 
 def _node_entry(node: Node) -> dict[str, object]:
-    """Return the entry for `node`."""
+    """Return the entry for a node."""
     if node.split is None:
         return {"counts": node.counts, "label": node.label}
     name, test, value = node.split.key
@@ -70,7 +70,7 @@ def _node_entry(node: Node) -> dict[str, object]:
 
 
 def json_value(value: str | float) -> str | float:
-    """Return a nominal `value` or a threshold for JSON, where an infinity has to be a string."""
+    """Return a nominal value or a threshold for JSON, where an infinity has to be a string."""
     return str(value) if isinstance(value, float) and isinf(value) else value
 
 
@@ -174,13 +174,13 @@ def _root(entries: list[dict[str, Any]], schema: Schema, options: Options) -> No
 
 
 def _texts(items: Any) -> list[str]:
-    """Return `items`, which must be a list of different strings."""
+    """Return some items, which must be a list of different strings."""
     sound = isinstance(items, list) and not has_stray_bytes("".join(items))
     _require(sound and len(set(items)) == len(items), "a list of names or values is not valid")
     return list(items)
 
 
 def _require(condition: bool, cause: str) -> None:
-    """Raise ValueError with `cause` unless `condition` holds."""
+    """Raise ValueError with a cause unless a condition holds."""
     if not condition:
         raise ValueError(cause)

@@ -28,7 +28,7 @@ class WrittenNode(Node):
     children: list[WrittenNode]
 
     def __init__(self, line: int, branch: str, counts: Sequence[int], label: str | None) -> None:
-        """Hold the `branch`, `counts` and any `label` that stand on `line`."""
+        """Hold the branch, counts and any label that stand on a line."""
         self.line, self.branch, self.counts = line, branch, tuple(counts)
         self.label, self.is_leaf, self.counted = label or "", label is not None, bool(counts)
         self.split, self.children = None, []
@@ -104,7 +104,7 @@ def parse_tree(path: str, text: str) -> WrittenNode:
 
 
 def _read_line(path: str, number: int, text: str) -> WrittenNode:
-    """Return the node for `text`, which is line `number` of `path` without its indent."""
+    """Return the node for the text of a numbered line, less its indent, in the file at a path."""
     match = _LINE.fullmatch(text) or _UNQUOTED_LINE.fullmatch(text)
     if not match:
         cause = f"expected a branch and its class counts, as in `a=b [9 5]`, found {shown(text)}"
@@ -131,7 +131,7 @@ def _read_weka_line(path: str, number: int, text: str) -> WrittenNode:
 
 
 def _finish(path: str, node: WrittenNode) -> None:
-    """Work out the split of `node`, in the file `path`, from its branches."""
+    """Work out a node's split from its branches, in the file at a path."""
     if node.is_leaf:
         return
     if not node.children:

@@ -34,7 +34,7 @@ def counts_text(counts: Iterable[int]) -> str:
     >>> counts_text([9, 5])
     '[9 5]'
     """
-    return f"[{' '.join(map(str, counts))}]"
+    return str(list(counts)).replace(",", "")
 
 
 def labels_text(labels: Iterable[str]) -> str:

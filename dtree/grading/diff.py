@@ -20,7 +20,7 @@ class Difference(NamedTuple):
 
 
 def differences(first: WrittenNode, second: WrittenNode) -> Iterator[Difference]:
-    """Yield each difference between the trees `first` and `second` that has none above it."""
+    """Yield each difference between two trees that has none above it."""
     path: list[str] = []
     pending: list[tuple[int, str, WrittenNode | None, WrittenNode | None]] = [
         (0, "", first, second)
@@ -60,7 +60,7 @@ def _agree(one: WrittenNode, other: WrittenNode) -> bool:
 def _paired_branches(
     one: WrittenNode, other: WrittenNode
 ) -> Iterator[tuple[str, WrittenNode | None, WrittenNode | None]]:
-    """Yield each branch of `one` or `other`, which agree, with its node in each or None."""
+    """Yield each branch of either of two nodes that agree, with its child in each or None."""
     if one.split and other.split:
         unpaired = {answer: place for place, answer in enumerate(other.split.answers)}
         for name, answer, child in zip(one.split.branch_names(), one.split.answers, one.children):
@@ -74,7 +74,7 @@ def _paired_branches(
 
 
 def describe(node: WrittenNode | None) -> str:
-    """Return what a tree has at `node`, in a few words."""
+    """Return what a tree has at a node, in a few words."""
     if node is None:
         return "no such branch"
     what = (

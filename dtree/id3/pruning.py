@@ -11,16 +11,16 @@ _LEAF_PREFERENCE = 0.1  # C4.5 takes the leaf even when it expects this many mor
 
 
 def stays_split(node: Node, depth: int, options: Options) -> bool:
-    """Return whether `node`, at `depth`, is a decision that the limits in `options` allow."""
+    """Return whether a node at this depth is a decision that the options' limits allow."""
     if node.split is None or reason_to_stop(node.counts, depth, options):
         return False
     return large_enough((child.counts for child in node.children), options)
 
 
 def final_leaves(root: Node, options: Options) -> list[Node]:
-    """Return the nodes below `root` that are leaves under the limits and pruning of `options`.
+    """Return the nodes below a root that are leaves under the options' limits and pruning.
 
-    A limit never changes which split is best, so this is the tree that `options` would grow.
+    A limit never changes which split is best, so this is the tree that those options would grow.
     """
     decisions, pending = [], [(root, 0)]
     while pending:
@@ -40,13 +40,13 @@ def final_leaves(root: Node, options: Options) -> list[Node]:
 
 
 def prune(root: Node, options: Options) -> None:
-    """Cut the tree at `root` back to its final leaves under `options`."""
+    """Cut the tree at a root back to its final leaves under the options."""
     for leaf in final_leaves(root, options):
         leaf.split, leaf.children = None, ()
 
 
 def _worth_keeping(decisions: list[Node], confidence: float) -> set[Node]:
-    """Return the `decisions` (parents first) that should err less than a leaf, at `confidence`."""
+    """Return the decisions, given parents first, that should beat a leaf at this confidence."""
     errors: dict[Node, float] = {}
     for node in reversed(decisions):
         as_tree = 0.0
@@ -59,9 +59,9 @@ def _worth_keeping(decisions: list[Node], confidence: float) -> set[Node]:
 
 @lru_cache(maxsize=1 << 14)
 def expected_errors(counts: tuple[int, ...], confidence: float) -> float:
-    """Return a pessimistic count of errors for a leaf with class `counts`.
+    """Return a pessimistic count of errors for a leaf with these class counts.
 
-    It is the size times the error rate at which so few errors have the probability `confidence`.
+    It is the size times the error rate at which so few errors are as probable as the confidence.
     """
     size = sum(counts)
     wrong = size - max(counts)
@@ -74,7 +74,7 @@ def expected_errors(counts: tuple[int, ...], confidence: float) -> float:
 
 @lru_cache
 def _deviations(confidence: float) -> float:
-    """Return how many standard deviations leave a tail of probability `confidence`."""
+    """Return how many standard deviations leave a tail as probable as the confidence."""
     from statistics import NormalDist
 
     return -NormalDist().inv_cdf(confidence)

@@ -102,7 +102,7 @@ def _first_file(paths: list[str]) -> str | None:
 
 
 def _names_in(folder: str) -> list[str]:
-    """Return the names of the data sets in `folder`."""
+    """Return the names of the data sets in a folder."""
     files = map(os.path.splitext, os.listdir(folder) if os.path.isdir(folder) else [])
     stems = {stem for stem, extension in files if extension in EXTENSIONS}
     return sorted({stem.removesuffix("_train") for stem in stems if not stem.endswith("_test")})

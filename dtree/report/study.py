@@ -39,22 +39,22 @@ class Study:
     """One data set, and what trees do on it."""
 
     def __init__(self, name: str, folder: str, options: Options | None = None) -> None:
-        """Load the data set `name` from `folder`, to be learned under `options`."""
+        """Load the data set with this name from a folder, to be learned under any options."""
         self.name, self.options = name, options or Options()
         self._files = DataFiles(locate(name, folder, None), ReadOptions())
         self.train = self._files.training_set()
         self.test = self._files.test_set(self.train.schema)
 
     def tree(self, options: Options) -> DecisionTree:
-        """Return the tree for the training set under `options`."""
+        """Return the tree for the training set under some options."""
         return train_quickly(self.train, options)
 
     def report(self, options: Options) -> dict[str, Any]:
-        """Return what `dtree evaluate` finds under `options`."""
+        """Return what `dtree evaluate` finds under some options."""
         return summarize([measure(self.tree(options), self.test)])
 
     def by_limit(self, by: str) -> list[Point]:
-        """Return the curve along the limit `by`."""
+        """Return the curve by the named limit."""
         return curves.curve([curves.limit_trial(self.train, self.test, self.options, by)])
 
     @cached_property
@@ -78,11 +78,11 @@ class Study:
         return standard_error(self.by_depth[-1].test, len(self.test))
 
     def duel(self, options: Options) -> Duel:
-        """Return how the tree under `options` does against the full tree on the test set."""
+        """Return how the tree under some options does against the full tree on the test set."""
         return self._duel(options, [(self.train, self.test)])
 
     def cross_duel(self, options: Options) -> Duel:
-        """Return the same as `duel` for `options`, but over folds of the training file."""
+        """Return the same for some options, but over folds of the training file."""
         folds = Folds(range(len(self.train)), self.train.labels, FOLDS, seed=1)
         divisions = (folds[fold] for fold in range(FOLDS))
         return self._duel(
@@ -91,7 +91,7 @@ class Study:
         )
 
     def _duel(self, options: Options, trials: Iterable[tuple[Dataset, Dataset]]) -> Duel:
-        """Return `options` against the full tree, over the training and test sets of `trials`."""
+        """Return how some options do against the full tree, over trials' training and test sets."""
         outcomes = []
         for train, test in trials:
             first, second = (

@@ -7,15 +7,24 @@ from dtree.drawing.regions import regions_picture
 from dtree.drawing.shapes import Picture
 from dtree.experiments.curve_chart import curve_chart
 from dtree.experiments.curves import REPEATS, Point
+from dtree.experiments.scores import standard_error
 from dtree.id3.options import Options
 from dtree.report.study import FOLDS, SIGNIFICANCE, Duel, Study
 
 _LAB_DEPTHS = (1, 2, 4, 7, 10)
 _REGION_SPLIT = 8
+_SOURCES = (
+    """Heart Disease (Cleveland Clinic). Janosi, Steinbrunn, Pfisterer and Detrano, 1988. UCI
+    Machine Learning Repository. The division into training and test rows is the lab's.""",
+    """Pima Indians Diabetes. National Institute of Diabetes and Digestive and Kidney Diseases;
+    donated by Vincent Sigillito. UCI Machine Learning Repository. The division is the lab's.""",
+    """Image Segmentation. Vision Group, University of Massachusetts; donated by Carla Brodley,
+    1990. UCI Machine Learning Repository. The rows are from Weka's segment-challenge.arff.""",
+)
 
 
 def write_report(folder: str) -> list[Picture]:
-    """Return the report's pages, from the sample data sets in `folder`."""
+    """Return the report's pages, from the sample data sets in a folder."""
     heart, diabetes, segment = (Study(name, folder) for name in ("heart", "diabetes", "segment"))
     by_value = Options(thresholds="value")
     clouds = [Study(f"{name}_overlap", folder, by_value) for name in ("high", "partial", "minimal")]
@@ -32,14 +41,14 @@ def write_report(folder: str) -> list[Picture]:
 
 
 def _introduction(document: Document, heart: Study, diabetes: Study) -> None:
-    """Add to `document` the question, and how noisy `heart` and `diabetes` are."""
+    """Add to the document its question, and how noisy heart and diabetes are."""
     document.heading("How large should a decision tree be?", 18)
     document.paragraph(
-        f"""Left alone, ID3 splits until it fits its training data. This report asks what that costs
-        on new data, and what helps. The main subjects are the Cleveland heart disease data
-        ({len(heart.train)} training rows, {len(heart.test)} test rows) and the Pima diabetes data
-        ({len(diabetes.train)} and {len(diabetes.test)}). Unless stated otherwise, trees use
-        information gain and midpoint thresholds taken from the training set alone."""
+        f"""Left alone, ID3 splits until it fits its training data. This report asks what that
+        costs on new data, and what helps. The main subjects are the Cleveland heart disease data
+        [1] ({len(heart.train)} training rows, {len(heart.test)} test rows) and the Pima diabetes
+        data [2] ({len(diabetes.train)} and {len(diabetes.test)}). Unless stated otherwise, trees
+        use information gain and midpoint thresholds taken from the training set alone."""
     )
     document.paragraph(
         f"""The test sets are small. One standard error of the full tree's test accuracy is
@@ -51,12 +60,20 @@ def _introduction(document: Document, heart: Study, diabetes: Study) -> None:
 
 
 def _depth(document: Document, heart: Study, diabetes: Study) -> None:
-    """Add to `document` the lab's two curves, for `heart` and `diabetes`."""
+    """Add to the document the lab's two curves, for heart and diabetes."""
     document.heading("1  Depth")
+    with_errors = [
+        [
+            point._replace(test_sd=standard_error(point.test, len(study.test)))
+            for point in study.by_depth
+        ]
+        for study in (heart, diabetes)
+    ]
     document.figures(
-        _charts([heart, diabetes], [heart.by_depth, diabetes.by_depth], "depth", 190),
+        _charts([heart, diabetes], with_errors, "depth", 190, spread="standard error"),
         """Figure 1. Training and test accuracy at every depth limit, for heart (left) and diabetes
-        (right). Depth 1 is a single decision. The last point of each curve is the full tree.""",
+        (right). Depth 1 is a single decision. The last point of each curve is the full tree. Bars
+        are one standard error of the test accuracy.""",
     )
     rows = [["Depth limit", *map(str, _LAB_DEPTHS), "none"]]
     for study in (heart, diabetes):
@@ -102,7 +119,7 @@ def _depth(document: Document, heart: Study, diabetes: Study) -> None:
 
 
 def _training_size(document: Document, *studies: Study) -> None:
-    """Add to `document` the curves by training size for three `studies`."""
+    """Add to the document the curves by training size for three studies."""
     document.heading("2  Training set size")
     document.figures(
         _charts(studies, [study.by_size for study in studies], "size", 170),
@@ -126,7 +143,7 @@ def _training_size(document: Document, *studies: Study) -> None:
 
 
 def _min_leaf(document: Document, heart: Study, diabetes: Study) -> None:
-    """Add to `document` the curves by minimum leaf size for `heart` and `diabetes`."""
+    """Add to the document the curves by minimum leaf size for heart and diabetes."""
     document.heading("3  Minimum leaf size")
     of_heart, of_diabetes = (study.by_limit("min-leaf") for study in (heart, diabetes))
     document.figures(
@@ -148,7 +165,7 @@ def _min_leaf(document: Document, heart: Study, diabetes: Study) -> None:
 
 
 def _many_classes(document: Document, segment: Study) -> None:
-    """Add to `document` the section on `segment`, which has many classes."""
+    """Add to the document the section on segment, which has many classes."""
     document.heading("4  More than two classes")
     points, report = segment.by_depth, segment.report(Options())
     classes, matrix = report["classes"], report["confusion"]
@@ -157,7 +174,7 @@ def _many_classes(document: Document, segment: Study) -> None:
     enough = (len(classes) - 1).bit_length()
     level = next(each for each in points if each.test >= _best(points).test - 2 * segment.noise)
     document.paragraph(
-        f"""The image segmentation data asks which of {len(classes)} surfaces a patch of pixels
+        f"""The image segmentation data [3] asks which of {len(classes)} surfaces a patch of pixels
         shows, from {len(segment.train.attributes)} measurements ({len(segment.train)} training
         rows, {len(segment.test)} test rows). Entropy needs no change for this. Yes-or-no questions
         need {enough} levels just to name {len(classes)} classes, so shallow trees underfit badly:
@@ -176,10 +193,20 @@ def _many_classes(document: Document, segment: Study) -> None:
 
 
 def _pruning(document: Document, *studies: Study) -> None:
-    """Add to `document` what pruning does in three `studies`."""
+    """Add to the document what pruning does in three studies."""
     document.heading("5  Pruning")
     pruned = Options(prune=True)
-    rows = [["", "full", "leaves", "pruned", "leaves", "tuned", "leaves", "p"]]
+    rows = [
+        [
+            "",
+            *(
+                f"{tree} {what}"
+                for tree in ("full", "pruned", "tuned")
+                for what in ("acc.", "leaves")
+            ),
+            "sign test p",
+        ]
+    ]
     kept, duels = [], [study.duel(study.auto) for study in studies]
     for study, duel in zip(studies, duels):
         reports = [study.report(options) for options in (Options(), pruned, study.auto)]
@@ -190,12 +217,13 @@ def _pruning(document: Document, *studies: Study) -> None:
     real = [study.name for study, duel in zip(studies, duels) if duel.p <= SIGNIFICANCE]
     verdict = f"is noise, except on {' and '.join(real)}" if real else "is noise on every set"
     document.paragraph(
-        f"""A limit must be guessed before the tree is seen. C4.5 instead grows the whole tree, then
+        f"""A limit must be guessed before the tree is seen. C4.5 instead
+        grows the whole tree, then
         replaces a subtree by a leaf wherever a pessimistic estimate of its errors is no worse. At
         the usual confidence of {pruned.confidence} this keeps {min(by_pruning):.0%} to
         {max(by_pruning):.0%} of the leaves. Cross-validation inside the training set can go on to
-        choose how to split and how hard to prune, taking the smallest tree within one standard
-        error of the best. That keeps {min(by_tuning):.0%} to {max(by_tuning):.0%}. The change in
+        choose how to split and how hard to prune, taking the most accurate tree after a small
+        charge for each leaf. That keeps {min(by_tuning):.0%} to {max(by_tuning):.0%}. The change in
         accuracy {verdict}, so the honest claim is a far smaller tree at no measurable cost. Unlike
         the best points of the curves above, these choices never saw the test set."""
     )
@@ -207,7 +235,7 @@ def _pruning(document: Document, *studies: Study) -> None:
 
 
 def _points(document: Document, *clouds: Study) -> None:
-    """Add to `document` the points assignment's experiment on three `clouds`."""
+    """Add to the document the points assignment's experiment, on three clouds."""
     document.heading("6  Overlapping classes in the plane")
     size = (TEXT_WIDTH / 3, 185)
     trees = [study.tree(study.options._replace(min_split=_REGION_SPLIT)) for study in clouds]
@@ -218,7 +246,8 @@ def _points(document: Document, *clouds: Study) -> None:
         ],
         f"""Figure 5. Three generated sets, each with {len(clouds[0].train)} training points (shown)
         and {len(clouds[0].test)} test points, over the regions of a tree that splits only nodes of
-        at least {_REGION_SPLIT} points. Thresholds are the points' own values.""",
+        at least {_REGION_SPLIT} points. Thresholds are the points' own values. The sets only
+        resemble the points assignment's, so their errors are not the handout's.""",
     )
     high, partial, minimal = curves = [study.by_limit("min-split") for study in clouds]
     document.figures(
@@ -242,7 +271,7 @@ def _points(document: Document, *clouds: Study) -> None:
 
 
 def _conclusion(document: Document) -> None:
-    """Add the conclusion to `document`."""
+    """Add to the document its conclusion and its sources."""
     document.heading("7  Conclusion")
     document.paragraph(
         """Training accuracy never objects to a split, so it cannot say when to stop. Where classes
@@ -252,6 +281,9 @@ def _conclusion(document: Document) -> None:
         the full tree, and can be read at a glance. Test sets this small cannot rank the small trees
         among themselves, so the size is best chosen by cross-validation, and then tested once."""
     )
+    document.heading("Sources")
+    for number, source in enumerate(_SOURCES, 1):
+        document.paragraph(f"[{number}] {source}", 8)
 
 
 def _charts(
@@ -260,42 +292,44 @@ def _charts(
     by: str,
     height: float,
     y_range: Sequence[float] = (0.6, 1),
+    spread: str = "s.d.",
 ) -> list[Picture]:
-    """Return a row of charts, `height` tall, of the `curves` of `studies` along `by`.
+    """Return a row of charts of this height: the studies' curves by some limit.
 
-    They share one y axis, which covers at least `y_range`.
+    They share one y axis, which covers at least a range. Any bars show the named spread.
     """
     if by != "min-split":
         y_range = [*y_range, *(point.test for points in curves for point in points)]
     size = (TEXT_WIDTH / len(studies), height)
     return [
-        curve_chart(each, by, study.name, size, y_range) for study, each in zip(studies, curves)
+        curve_chart(each, by, study.name, size, y_range, spread)
+        for study, each in zip(studies, curves)
     ]
 
 
 def _best(points: Sequence[Point]) -> Point:
-    """Return the first of `points` with the highest test accuracy."""
+    """Return the first of some points with the highest test accuracy."""
     return max(points, key=lambda point: point.test)
 
 
 def _points_of(share: float) -> str:
-    """Return a difference in accuracy, `share`, in percentage points."""
+    """Return a difference in accuracy, given as a share, in percentage points."""
     return f"{100 * share:.1f} points"
 
 
 def _rise(points: Sequence[Point]) -> str:
-    """Return the test accuracy at both ends of a size curve's `points`."""
+    """Return the test accuracy at both ends of a size curve's points."""
     return " to ".join(f"{end.test:.1%} with {end.value} rows" for end in (points[0], points[-1]))
 
 
 def _errors(points: Sequence[Point]) -> str:
-    """Return the range of test errors among `points`."""
+    """Return the range of test errors among some points."""
     errors = [1 - point.test for point in points]
     return f"between {min(errors):.3f} and {max(errors):.3f}"
 
 
 def _duel(duel: Duel) -> str:
-    """Return the outcome of `duel` as a clause, with its verdict."""
+    """Return the outcome of a duel as a clause, with its verdict."""
     p = "p < 0.001" if duel.p < 0.001 else f"p = {duel.p:.{2 if duel.p >= 0.1 else 3}f}"
     verdict = "noise" if duel.p > SIGNIFICANCE else "more than noise"
     return f"wins {duel.wins} rows and loses {duel.losses} ({p}), which is {verdict}"

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.insert(1, str(Path(__file__).resolve().parents[2]))
+sys.path[1:1] = map(str, Path(__file__).resolve().parents[1:3])
 
 import accuracy  # noqa: E402
 import commands  # noqa: E402
@@ -14,12 +14,14 @@ import peers  # noqa: E402
 from tables import Tables  # noqa: E402
 
 PARTS = {
-    "peers": peers.nine_workloads,
+    "peers": peers.workloads,
     "others": peers.other_inputs,
     "shapes": peers.awkward_shapes,
     "commands": commands.every_command,
+    "course": commands.course,
     "limits": commands.limits,
-    "accuracy": accuracy.auto_against_j48,
+    "accuracy": accuracy.accuracy,
+    "rare": accuracy.rare_classes,
 }
 
 parser = argparse.ArgumentParser("python tests/benchmarks", description=__doc__)

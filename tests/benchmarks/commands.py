@@ -1,36 +1,49 @@
 """Every command on small and large inputs, and the stated limits, in seconds."""
 
-import shutil
+import json
+import random
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from tables import arff_header
+import stand_in
+from tables import arff_header, public_table
 from timing import ENVIRONMENT, ROOT, dtree, print_row, run, seconds
 
 LOAD = "import dtree, sys; train = dtree.load(sys.argv[1])"
 LEARN = LOAD + "; tree = dtree.DecisionTree().train(train); str(tree)"
 LEARN += "; tree.predict(dtree.load(sys.argv[2], like=train))"
+HARMLESS = ["last-gain", "last-plurality", "branch-order", "rounded", "colon", "brackets"]
 
 
 def commands_for(train, test, folder):
     data, name = [train, "--test", test], train.stem + train.suffix.replace(".", "_")
     run(dtree("run", *data, "--save", f"{name}.json", "--output-dir", name), folder)
     tree = f"{name}/{train.stem}.tree"
+    first = json.loads((folder / f"{name}.json").read_text())["attributes"][0]["name"]
     return {
         "run": dtree("run", *data),
         "run --auto": dtree("run", *data, "--auto"),
         "predict (the training rows)": dtree("predict", f"{name}.json", train),
+        "predict --csv --keep --probabilities": dtree(
+            "predict", f"{name}.json", train, "--csv", "--keep", first, "--probabilities"
+        ),
+        "train": dtree("train", train),
+        "train --metric auc": dtree("train", train, "--metric", "auc"),
         "evaluate": dtree("evaluate", *data),
         "curve --by depth": dtree("curve", *data),
         "curve --by size": dtree("curve", *data, "--by", "size"),
         "check": dtree("check", *data, "--tree", tree),
         "diff": dtree("diff", tree, tree),
         "explain": dtree("explain", *data),
+        "explain --node root": dtree("explain", *data, "--node", "root"),
         "rules": dtree("rules", *data),
-        "draw": dtree("draw", *data),
+        "rules MODEL --format sql": dtree("rules", f"{name}.json", "--format", "sql"),
+        "rules MODEL --format python": dtree("rules", f"{name}.json", "--format", "python"),
+        "draw MODEL": dtree("draw", f"{name}.json"),
+        "evaluate MODEL": dtree("evaluate", f"{name}.json", "--test", test),
         "Python: load": [sys.executable, "-c", LOAD, train],
         "Python: load, train, print, predict": [sys.executable, "-c", LEARN, train, test],
     }
@@ -69,20 +82,49 @@ def cap_memory():
     resource.setrlimit(resource.RLIMIT_AS, (200_000_000, 200_000_000))
 
 
+def course(tables):
+    folder, samples, chance = tables.folder, ["--input-dir", ROOT / "input"], random.Random(1)
+    paths = [ROOT / "input" / f"heart_{part}.arff" for part in ("train", "test")]
+    right = stand_in.solve(*paths, None, set())
+    visible = [each for each in stand_in.SLIPS if stand_in.solve(*paths, None, {each}) != right]
+    seen, program = set(), (ROOT / "tests" / "stand_in.py").read_text()
+    while len(seen) < 200:  # Every other one has a slip.
+        habits = set(chance.choice(stand_in.CORRECT)) | set(chance.sample(HARMLESS, 2))
+        habits |= {chance.choice(visible)} if len(seen) % 2 else set()
+        if (texts := stand_in.solve(*paths, None, habits)[:2]) not in seen:
+            output = folder / "class" / str(len(seen)) / "output"
+            output.mkdir(parents=True)
+            (output.parent / "run_dtree.py").write_text(
+                program.replace("HABITS = set()", f"HABITS = {habits}")
+            )
+            for kind, text in zip(("tree", "labels"), texts):
+                (output / f"heart.{kind}").write_text(text)
+            seen.add(texts)
+    check = dtree("check", "heart", *samples, "--tree", "class/*/output/heart.tree")
+    wrong = sum(": ok" not in line for line in run(check, folder, status=1).splitlines())
+    grade = dtree("grade", "class", *samples, "--case", "heart", "-o", "marks")
+    print_row("Job", "Seconds", header=True)
+    print_row(
+        f"check 200 different heart submissions, {wrong} of them wrong",
+        seconds(check, folder, status=1),
+    )
+    print_row("grade them", seconds(grade, folder))
+    print_row("grade them with --run", seconds([*grade, "--run"], folder))
+    times = []
+    for seed in range(40):
+        start = time.perf_counter()
+        run(dtree("exam", f"exam{seed}", "--seed", seed), folder)
+        times.append(time.perf_counter() - start)
+    print_row("exam, the mean of 40 seeds", sum(times) / len(times))
+    print_row("exam, the slowest of them", max(times))
+
+
 def limits(tables):
     folder = tables.folder
     print_row("Job", "Result", header=True)
-    run(dtree("run", "heart", "--input-dir", ROOT / "input"), folder)
-    trees = [f"student{number}.tree" for number in range(200)]
-    for tree in trees:
-        for kind in (".tree", ".labels"):
-            shutil.copy(folder / f"output/heart{kind}", (folder / tree).with_suffix(kind))
-    jobs = {
-        "check 200 full heart trees with their labels": dtree(
-            "check", "heart", "--input-dir", ROOT / "input", "--tree", *trees
-        ),
-        "analysis": dtree("analysis", "--input-dir", ROOT / "input"),
-    }
+    jobs = {"analysis": dtree("analysis", "--input-dir", ROOT / "input")}
+    if telco := public_table("telco"):
+        jobs["train on telco"] = dtree("train", telco)
     for title, (train, test) in {
         "1,000 x (10 + 10)": tables.generated(1000, 10, 10),
         "1,000 x (10 + 10), 5 classes": tables.generated(1000, 10, 10, classes=5),

@@ -14,6 +14,12 @@ PLAIN_VALUES = ["v0", "v1", "v2", "v3"]
 QUOTED_VALUES = ["'no checking'", "'0<=X<200'", "'>=200'", "'critical/other existing credit'"]
 
 
+def public_table(name):
+    """Return the path of a public CSV table, or None if there are none here."""
+    path = Path(os.environ.get("DTREE_REFERENCE", ""), "tables", f"{name}.csv").resolve()
+    return path if path.exists() else None
+
+
 def public_file(name):
     """Return the header and the rows of a public ARFF file, or None if there are none here."""
     path = Path(os.environ.get("DTREE_REFERENCE", "")) / "arff" / "files" / f"{name}.arff"
@@ -97,6 +103,16 @@ class Tables:
         rows = [f"{line},c{label}\n" for line, label in zip(lines, labels)]
         kinds = ["numeric"] * numeric + ["{" + ",".join(values) + "}"] * nominal
         return self.write(arff_header(kinds, classes), rows[:size], rows[size:])
+
+    def small_integers(self, size, width):
+        """Like scanned digits: each of 10 classes is a pattern of values from 0 to 16, with noise."""
+        chance, rows = random.Random(5), []
+        patterns = [chance.choices([0, 0, 2, 6, 10, 14], k=width) for _ in range(10)]
+        for _ in range(size + size // 5):
+            label = chance.randrange(10)
+            cells = (min(16, max(0, round(chance.gauss(each, 6)))) for each in patterns[label])
+            rows.append(f"{','.join(map(str, cells))},c{label}\n")
+        return self.write(arff_header(["numeric"] * width, 10), rows[:size], rows[size:])
 
     def alternating(self, size, classes):
         rows = [f"{row},c{row % classes}\n" for row in range(size)]

@@ -7,7 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
 WEKA_JAR = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
 # Python as it comes: with cached bytecode and buffered output.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
@@ -28,6 +29,18 @@ def weka(learner, train, test):
     return [*start, *options, "-v", "-t", train, "-T", test]
 
 
+def r_script(name, packages, *arguments):
+    """Return the command for one of the R scripts here, or None if R or its packages are absent."""
+    program = shutil.which(os.environ.get("RSCRIPT", "Rscript"))
+    test = "; ".join(f"library({package})" for package in packages)
+    if program and not subprocess.run([program, "-e", test], capture_output=True).returncode:
+        return [program, HERE / name, *arguments]
+
+
+def on_one_core():
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+
 def run(command, folder, status=0, stdout=subprocess.PIPE, **extra):
     """Return the output of a command that must end with `status`."""
     words = list(map(str, command))
@@ -40,9 +53,9 @@ def run(command, folder, status=0, stdout=subprocess.PIPE, **extra):
 
 
 def seconds(command, folder, **extra):
-    """Return the best time of three runs; of ten if they are short, and of one if it is long."""
+    """Return the best time of five runs; of ten if they are short, and of one if it is over 5 s."""
     times = []
-    while len(times) < (3 if not times or times[0] > 0.3 else 10) and min(times, default=0) < 8:
+    while len(times) < (5 if not times or times[0] > 0.3 else 10) and min(times, default=0) < 5:
         start = time.perf_counter()
         run(command, folder, stdout=subprocess.DEVNULL, **extra)
         times.append(time.perf_counter() - start)
