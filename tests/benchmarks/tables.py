@@ -105,7 +105,7 @@ class Tables:
         return self.write(arff_header(kinds, classes), rows[:size], rows[size:])
 
     def small_integers(self, size, width):
-        """Like scanned digits: each of 10 classes is a pattern of values from 0 to 16, with noise."""
+        """Like scanned digits: 10 classes, each a noisy pattern of values from 0 to 16."""
         chance, rows = random.Random(5), []
         patterns = [chance.choices([0, 0, 2, 6, 10, 14], k=width) for _ in range(10)]
         for _ in range(size + size // 5):
