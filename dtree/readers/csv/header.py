@@ -139,11 +139,8 @@ class FirstRows:
             ):
                 return None
         classes = [row[class_at] for row in self.rows[at + 1 :] if len(row) == self.width]
-        return (
-            False
-            if class_again or not cells[class_at] or len(set(classes)) == len(classes)
-            else None
-        )
+        is_data = class_again or not cells[class_at] or len(set(classes)) == len(classes)
+        return False if is_data else None
 
     def is_units(self, at: int, header: int) -> bool | None:
         """Return whether a row gives the units of the header above, or None if it may be one."""

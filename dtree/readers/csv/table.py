@@ -104,9 +104,8 @@ class _CsvFile:
     def _join_broken_cells(self) -> None:
         """Move the rest of a quoted cell that holds line breaks up to the line where it starts."""
         lines = self.lines
-        for self.line in [
-            at for at, line in enumerate(lines) if '"' in line and line.count('"') % 2
-        ]:
+        opened = [at for at, line in enumerate(lines) if '"' in line and line.count('"') % 2]
+        for self.line in opened:
             rest = (lines[later] + "\n" for later in range(self.line, len(lines)))
             reader = csv.reader(rest, delimiter=self.separator, skipinitialspace=True, strict=True)
             try:
@@ -115,10 +114,8 @@ class _CsvFile:
                 if lines[self.line].startswith("#"):
                     continue
                 raise LineError(_UNCLOSED) from None
-            end = self.line + reader.line_num
-            lines[self.line : end] = ["\n".join(lines[self.line : end])] + [""] * (
-                end - self.line - 1
-            )
+            row = slice(self.line, self.line + reader.line_num)
+            lines[row] = ["\n".join(lines[row]), *[""] * (reader.line_num - 1)]
 
     def _cells(self, row: int) -> list[str]:
         """Return the cells of a row, however many they are, as plain text."""
@@ -145,9 +142,7 @@ class _CsvFile:
         if width > 1 or self.lines[line]:
             return len(self._cells(line)) >= width
         # With one column, an empty cell is an empty line, unless every other line is empty.
-        return (
-            line < self.rows[-1] and any(self.lines[self.rows[0] + 1 :: 2]) if self.rows else False
-        )
+        return bool(self.rows) and line < self.rows[-1] and any(self.lines[self.rows[0] + 1 :: 2])
 
     def _find_top(self, first: FirstRows) -> tuple[int, bool]:
         """Return which of the first rows starts the table, and whether it is a header."""
