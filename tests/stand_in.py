@@ -62,6 +62,8 @@ def find_thresholds(rows, col, habits):
     if habits & {"stable-sort", "class-sort", "equal-values"}:
         if "class-sort" in habits:
             rows = sorted(rows, key=lambda row: (key(row[col]), row[-1]))
+        elif "unstable" in habits:
+            rows = sorted(rows[1::2] + rows[::2], key=lambda row: key(row[col]))
         else:
             rows = sorted(rows, key=lambda row: key(row[col]))
         pairs = [(float(a[col]), float(b[col])) for a, b in zip(rows, rows[1:]) if a[-1] != b[-1]]

@@ -13,7 +13,7 @@ from dtree.grading.exam import DEPTH, arff_text, make_exam
 
 def add_arguments(parser: Parser) -> None:
     """Declare this command's arguments in a parser."""
-    parser.set_usage("NAME --seed N")
+    parser.set_usage("NAME [--seed N]")
     add = parser.add_argument
     add("name", metavar="NAME", help="the name of the new data set")
     add("--seed", type=int, metavar="N", help="keep it secret: it gives the data (default: any)")

@@ -15,6 +15,7 @@ from dtree.files import replace_files
 from dtree.formats.spreadsheet import csv_line
 from dtree.grading.check import Checker
 from dtree.grading.grade import Case, Mark, grade
+from dtree.grading.running import PROGRAM
 from dtree.id3.options import THRESHOLD_RULES, Options
 from dtree.readers.data_files import DataFiles, locate
 
@@ -108,6 +109,11 @@ def _submissions(args: Namespace) -> list[Path]:
             )
     if not folders:
         raise DtreeError(f"{args.folder}: there is no folder in it; each submission needs its own")
+    for file in sorted(filter(Path.is_file, top.iterdir())):
+        if file.name == PROGRAM:
+            console.note(f"{args.folder} looks like one submission, but its folders were graded")
+        elif file.suffix in (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar", ".py"):
+            console.note(f"{file.name} was not graded; each submission needs a folder of its own")
     return folders
 
 

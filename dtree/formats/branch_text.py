@@ -68,7 +68,8 @@ def read_split(texts: Sequence[str]) -> WrittenSplit:
     answers: dict[str, None] = {}
     for position, (its_key, answer, _) in enumerate(branches):
         if its_key != key:
-            raise BranchError(position, f"this is not the same test as {shown(texts[0])} above")
+            cause = f"this is not the same test as {shown(texts[0])} above, yet is indented like it"
+            raise BranchError(position, cause)
         if answer in answers:
             raise BranchError(position, "this branch is given twice")
         answers[answer] = None

@@ -16,6 +16,7 @@ _COUNT = r"\d{1,15}(?:\.0*)?"
 _TAIL = rf"\[\s*({_COUNT}(?:[\s,]+{_COUNT})*)\s*\]\s*(?::(.*))?"
 _LINE = re.compile(rf"((?:{QUOTED}|[^'\[])*){_TAIL}")
 _UNQUOTED_LINE = re.compile(rf"(.*?){_TAIL}")  # Students print quotes and brackets as they come.
+_NUMPY_COUNT = re.compile(r"(?<=[\[ ])np\.int\d\d\((\d+)\)(?=[,\]])")
 _WEKA_TITLE = re.compile(r"(?m)^(J48 (un)?pruned tree|Id3)[ \t]*\n[-\s]*")
 _WEKA_LEAF = re.compile(r"(.*): (.*?)(?: \(([\d.]{1,20})(?:/([\d.]{1,20}))?\))?")
 MAX_LINE = 20_000  # Characters, after the indent.
@@ -105,7 +106,8 @@ def parse_tree(path: str, text: str) -> WrittenNode:
 
 def _read_line(path: str, number: int, text: str) -> WrittenNode:
     """Return the node for the text of a numbered line, less its indent, in the file at a path."""
-    match = _LINE.fullmatch(text) or _UNQUOTED_LINE.fullmatch(text)
+    plain = _NUMPY_COUNT.sub(r"\1", text) if "np.int" in text else text
+    match = _LINE.fullmatch(plain) or _UNQUOTED_LINE.fullmatch(plain)
     if not match:
         cause = f"expected a branch and its class counts, as in `a=b [9 5]`, found {shown(text)}"
         raise FileError(path, number, cause)

@@ -17,11 +17,20 @@ from dtree.grading.interpret import Fault, WrittenTree
 from dtree.grading.labels import check_labels, label_lines
 from dtree.grading.positions import TrainingSet
 from dtree.grading.review import OWN_READINGS, Review
-from dtree.grading.variants import LABEL_SLIPS, READINGS, SLIPS, Slip, Variant
+from dtree.grading.variants import (
+    LABEL_SLIPS,
+    READINGS,
+    SLIPS,
+    UNSTABLE_SORT,
+    Slip,
+    Thresholds,
+    Variant,
+)
 from dtree.id3.options import Options
 from dtree.tree import DecisionTree, learn
 
 MOST_VARIED_CELLS = 50_000  # Other readings and slips need the plain search.
+_NO_NEW_SEARCH = {"extra_depth", "swapped", "minority"}
 _MOST_FAULTS = 50
 
 
@@ -138,27 +147,7 @@ class Checker:
                 return Verdict(
                     [], "; ".join(filter(None, [name, *review.remarks])) or None, review=review
                 )
-        slips = (
-            SLIPS
-            if self._varies
-            else [
-                each
-                for each in SLIPS
-                if each.changes.keys() <= {"extra_depth", "swapped", "minority"}
-            ]
-        )
-        fitting = (
-            (slip, each)
-            for each in self.readings.values()
-            for slip in slips
-            if self.explains(slip.of(each), tree)
-        )
-        slip, reading = next(fitting, (None, Variant()))
-        if slip:  # A small tree may fit several.
-            alike = {
-                each.name: each.advice for each in slips if self.explains(each.of(reading), tree)
-            }
-            slip = slip._replace(advice=". Or: ".join(alike.values()))
+        slip, reading = self._find_slip(tree)
         # Word the faults by the reading that the student seems to follow.
         found = [
             (list(islice(review.faults(), _MOST_FAULTS)), review)
@@ -167,6 +156,20 @@ class Checker:
         ]
         faults, review = max(found, key=lambda pair: pair[1].passed)
         return Verdict(faults, None, slip, review=review)
+
+    def _find_slip(self, tree: WrittenTree) -> tuple[Slip | None, Variant]:
+        """Return the first slip that explains a tree, and the reading in which it was made."""
+        slips = [each for each in SLIPS if self._varies or each.changes.keys() <= _NO_NEW_SEARCH]
+        for reading in self.readings.values():
+            if fitting := [each for each in slips if self.explains(each.of(reading), tree)]:
+                advice = dict.fromkeys(
+                    each.advice for each in fitting
+                )  # A small tree fits several.
+                return fitting[0]._replace(advice=". Or: ".join(advice)), reading
+        for reading in Variant(), Variant(Thresholds(at_each_node=True)):
+            if self.readings is READINGS and self.explains(UNSTABLE_SORT.of(reading), tree):
+                return UNSTABLE_SORT, reading
+        return None, Variant()
 
     def explains(self, variant: Variant, tree: WrittenTree) -> Review | None:
         """Return a review in which a variant finds no fault with a tree, if there is one."""

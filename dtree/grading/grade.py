@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -14,10 +15,12 @@ from dtree.errors import shown
 from dtree.grading.check import Checker, read_submitted, verdict_lines
 from dtree.grading.interpret import Fault
 from dtree.grading.labels import label_lines, says
-from dtree.grading.running import PROGRAM, RunError, copy_submission, run_program
+from dtree.grading.running import PROGRAM, RunError, copy_submission, last_lines, run_program
 
+_MOST_LEVELS = 3
 _ACCURACY = re.compile(
-    r"(?i)accuracy:?\s*(\d{0,3}\.?(\d{0,20}))\s*(%?)\s*\((\d{1,9}) out of (\d{1,9}) correct\)"
+    r"(?i)accuracy ?:? ?(\d{0,3}\.?(\d{0,20})) ?(%?) ?"
+    r"\( ?(\d{1,9})(?:\.0)? out of (\d{1,9})(?:\.0)? correct ?\)"
 )
 
 
@@ -74,11 +77,9 @@ def grade(
 
 def _top(folder: Path) -> Path:
     """Return a submission's folder, or the one inside it that an unpacked archive has made."""
-    for pattern in PROGRAM, "output", f"*/{PROGRAM}", "*/output":
-        if (
-            len(found := [each for each in folder.glob(pattern) if "__MACOSX" not in each.parts])
-            == 1
-        ):
+    for levels, name in product(range(_MOST_LEVELS + 1), (PROGRAM, "output")):
+        found = [each for each in folder.glob("*/" * levels + name) if "__MACOSX" not in each.parts]
+        if len(found) == 1:
             return found[0].parent
     return folder
 
@@ -108,7 +109,10 @@ def _mark(case: Case, work: Work) -> Mark:
     """Return the mark for some work on a case. Labels can be judged only by a right tree."""
     tree, labels = case.output("tree"), case.output("labels")
     if work.tree is None:
-        return Mark(0, (work.failure or f"{tree} is missing").split("\n"))
+        failure = work.failure or "\n  ".join(
+            [f"{tree} is missing", *last_lines(work.printed or "")]
+        )
+        return Mark(0, failure.split("\n"))
     verdict = case.checker.judge(work.tree, work.labels)
     feedback = verdict_lines(verdict, tree, labels)
     if verdict.faults:
@@ -128,7 +132,7 @@ def _check_accuracy(printed: str, labels: str, checker: Checker) -> str | None:
     correct = sum(map(says, label_lines(labels, len(truth)), truth))
     total = len(truth) - truth.count(None)
     exact = correct / (total or 1)
-    for share, decimals, percent, *counts in _ACCURACY.findall(printed)[-1:]:
+    for share, decimals, percent, *counts in _ACCURACY.findall(" ".join(printed.split()))[-1:]:
         error = abs(float(f"0{share}") - exact * (100 if percent else 1))
         if list(map(int, counts)) == [correct, total] and error < 10 ** -min(
             max(len(decimals), 0 if percent else 1), 9

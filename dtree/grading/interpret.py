@@ -14,7 +14,7 @@ from dtree.id3.splits import Split, ThresholdSplit, make_split, quoted
 
 _TRUTHS = {"True": 0, "False": 1}
 _THRESHOLD_HINTS = {
-    Thresholds(): "it is a midpoint from the whole training set",
+    Thresholds(): "it comes from the whole training set, but others in your tree do not",
     Thresholds(every_pair, at_each_node=True): "it looks as if thresholds are taken per node",
     Thresholds(every_pair): "it is a midpoint, but the class does not change there",
     None: "it is a value in the data, not a midpoint",
@@ -108,7 +108,7 @@ class Interpreter:
         if attribute is None:
             fault = f"there is no attribute {shown(name)}{suggestion(name, list(self._attributes))}"
         elif operator != (form := self._form(attribute))[0]:
-            fault = f"under these options, a split on {quoted(name)} {form[1]}"
+            fault = f"a split on {quoted(name)} {form[1]}"
         elif isinstance(operand, float):
             thresholds = self._thresholds(node, written, attribute, position) or [operand]
             return [ThresholdSplit(attribute, each, operator == "<") for each in thresholds]
@@ -124,11 +124,12 @@ class Interpreter:
     def _form(self, attribute: Attribute) -> tuple[str, str]:
         """Return the operator that a split on an attribute must have, and that in words."""
         if attribute.numeric:
-            operator = "<" if self._options.thresholds == "value" else "<="
-            return operator, f"has the form `name{operator}number` (see --thresholds)"
+            if self._options.thresholds == "value":
+                return "<", "has the form `name<number` under --thresholds value"
+            return "<=", "has the form `name<=number`, unless checked with --thresholds value"
         if self._options.binary:
-            return "=", "has the form `name=value=True` (see --binary)"
-        return "each", "has one branch for each value (see --binary)"
+            return "=", "has the form `name=value=True` under --binary"
+        return "each", "has one branch for each value, unless checked with --binary"
 
     def _thresholds(
         self, node: WrittenNode, written: WrittenSplit, attribute: Attribute, position: Position

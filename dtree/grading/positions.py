@@ -93,14 +93,13 @@ class Position:
 
     def ranked(self, attribute: Attribute, variant: Variant) -> list[tuple[float, Candidate]]:
         """Return a variant's candidates on an attribute, each after its score, the best first."""
-        key = attribute, attribute.numeric and variant.thresholds, variant.score
+        rule = variant.thresholds
+        if rule and variant.must_try:
+            rule = rule._replace(neighbours=variant.must_try)
+        key = attribute, attribute.numeric and rule, variant.score
         if key not in self._ranked:
             known = self._known(attribute)
-            found = (
-                self.training.varied(variant.thresholds).candidates(known, attribute)
-                if known
-                else []
-            )
+            found = self.training.varied(rule).candidates(known, attribute) if known else []
             scored = [(variant.score(candidate.branches), candidate) for candidate in found]
             self._ranked[key] = sorted(scored, key=lambda pair: -pair[0])
         return self._ranked[key]

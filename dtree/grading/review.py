@@ -137,9 +137,8 @@ class Review:
         ):
             yield split_fault(node, "split", "the split is not among those that are tried")
         elif rivals := self._rivals(position, move, used):
-            yield split_fault(
-                node, "split", self._comparison(move, rivals[0], sum(position.counts))
-            )
+            shortfall = self._shortfall(move, rivals[0], sum(position.counts))
+            yield split_fault(node, "split", f"{(node.split or move.split).question()} {shortfall}")
         elif not self._is_allowed(move):
             yield Fault(
                 node.line,
@@ -182,7 +181,7 @@ class Review:
                     return []
         return best
 
-    def _comparison(self, move: Move, best: ScoredSplit, rows: int) -> str:
+    def _shortfall(self, move: Move, best: ScoredSplit, rows: int) -> str:
         """Return how a move falls short of the best split of so many rows."""
         both, by_gain = (
             (Candidate(move.split, move.branches), best),
@@ -197,7 +196,7 @@ class Review:
         places = next((n for n in range(3, 17) if round(theirs, n) != round(ours, n)), 3)
         measure = "gain" if by_gain else "gain ratio"
         return (
-            f"{move.split.question()} has a {measure} of {theirs:.{places}f}, but"
+            f"has a {measure} of {theirs:.{places}f}, but"
             f" {best.split.question()} has {ours:.{places}f}"
         ) + "; only an attribute's best gain, if at least the average, competes" * (
             not by_gain and theirs >= ours

@@ -83,19 +83,18 @@ def run_program(folder: Path, arguments: list[str], seconds: float, cancelled: E
                 raise RunError(f"it did not end within {seconds:g} seconds, and was stopped")
     finally:
         _end_all(process, mark)
+    said, complaint = (each.read_text("utf-8", "replace") for each in (printed, errors))
     if process.returncode:
-        last = (
-            errors.read_text("utf-8", "replace")[-1000:]
-            .replace(str(folder) + os.sep, "")
-            .splitlines()[-6:]
-        )
-        asked = " It seems to wait for input, which it must not." * any(
-            "EOFError" in each for each in last
-        )
-        raise RunError(
-            "\n  ".join([f"it failed with exit status {process.returncode}.{asked}", *last])
-        )
-    return printed.read_text("utf-8", "replace")
+        cause = f"it failed with exit status {process.returncode}."
+        cause += " It seems to wait for input, which it must not." * ("EOFError" in complaint)
+        last = last_lines((complaint or said).replace(str(folder) + os.sep, ""))
+        raise RunError("\n  ".join([cause, *last]))
+    return said
+
+
+def last_lines(output: str) -> list[str]:
+    """Return the end of a program's output, for its author to see."""
+    return output[-1000:].splitlines()[-6:]
 
 
 def _limit(pid: int, seconds: float) -> None:

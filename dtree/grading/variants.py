@@ -44,6 +44,7 @@ class Variant(NamedTuple):
     swapped: bool = False
     minority: bool = False
     predicts: str = "<="  # Or "<", or "the truth".
+    must_try: Neighbours | None = None  # If only some of the thresholds need have been tried.
 
 
 class Slip(NamedTuple):
@@ -78,6 +79,19 @@ def neighbouring_rows(by_class: bool, equal_values: bool) -> Neighbours:
         rows = sorted(zip(values, labels), key=None if by_class else lambda row: row[0])
         pairs = ((a, b) for (a, one), (b, other) in pairwise(rows) if one != other)
         return [(a, b) for a, b in pairs if a != b or equal_values]
+
+    return neighbours
+
+
+def in_any_order(surely: bool) -> Neighbours:
+    """Return the rule for the pairs that a sort may give, or surely does, if it shuffles equals."""
+
+    def neighbours(values: Sequence[Any], labels: Sequence[Any]) -> list[tuple[Any, Any]]:
+        """Return the pairs of values for rows with these values and labels."""
+        mixed = {a for (a, _), (b, _) in pairwise(sorted(set(zip(values, labels)))) if a == b}
+        if surely:
+            return [pair for pair in class_changes(values, labels) if mixed.isdisjoint(pair)]
+        return [*class_changes(values, labels), *zip(mixed, mixed)]
 
     return neighbours
 
@@ -188,6 +202,13 @@ SLIPS = [
     ),
     Slip("unweighted", _UNWEIGHTED, {"score": unweighted_gain}),
 ]
+# This may be an honest program. It is not accepted, since too many wrong trees fit it as well.
+UNSTABLE_SORT = Slip(
+    "unstable-sort",
+    "only thresholds beside repeated values are missed. If your sort may reorder equal values,"
+    " as numpy.argsort does, make it stable or sort by class too, and tell your grader",
+    {"neighbours": in_any_order(surely=False), "must_try": in_any_order(surely=True)},
+)
 # These leave the tree right.
 LABEL_SLIPS = [
     Slip(

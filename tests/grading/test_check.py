@@ -130,8 +130,8 @@ def test_rounded_thresholds_are_accepted(work, style):
         ([4], "is your depth off by one?"),
         ([5, "--thresholds", "node-midpoint"], "thresholds are taken per node"),
         ([4], "Likely slip: the depth limit is one too shallow"),
-        ([5, "--thresholds", "value"], "see --thresholds"),
-        ([5, "--binary"], "see --binary"),
+        ([5, "--thresholds", "value"], "--thresholds value"),
+        ([5, "--binary"], "with --binary"),
         (
             [5, "--ignore", "thal"],
             ":1: in the split on line 2, cp has a gain of 0.213, but thal has 0.253",
@@ -242,6 +242,18 @@ def test_each_slip_fails_and_is_named(slip, habits):
         verdict = checker(*case).judge(*solution(*case, slip, *habits))
         assert verdict.faults and verdict.slip.name == slip, case
     assert shows or slip == "strict-less"  # The lab's own data cannot show that.
+
+
+def test_a_sort_that_reorders_equal_values_is_named():
+    verdict = checker("diabetes", None).judge(
+        *solution("diabetes", None, "stable-sort", "unstable")
+    )
+    assert verdict.faults and verdict.slip.name == "unstable-sort"
+
+
+def test_counts_as_numpy_prints_them():
+    text = re.sub(r"\[(\d+) (\d+)\]", r"[np.int64(\1), np.int64(\2)]", HEART)
+    assert text != HEART and checker("heart", 5).judge(text).faults == []
 
 
 def test_one_reading_must_explain_the_whole_tree(work):

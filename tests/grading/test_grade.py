@@ -46,10 +46,12 @@ def test_from_a_folder_to_a_gradebook(work):
     submit(work, "=right, too", **heart_files("per-node"))
     submit(work, "no labels", **{"output/heart.tree": heart_files()["output/heart.tree"]})
     submit(work, "peeks", **heart_files("true-labels"))
-    submit(work, "zipped/lab1", **heart_files())
+    submit(work, "zipped/handin/lab1", **heart_files())
     submit(work, "gini", **heart_files("gini"))
     submit(work, "nothing", **{"run_dtree.py": "open('../../ran', 'w')"})
-    work.ok("grade", "class", "--case", "heart:5", "--case", "diabetes", "-o", "out")
+    work.write("class/late.zip", "")
+    result = work.dtree("grade", "class", "--case", "heart:5", "--case", "diabetes", "-o", "out")
+    assert result.returncode == 0 and "late.zip was not graded" in result.stderr
     assert gradebook(work) == {
         "submission": ["heart:5", "diabetes", "score", "max_score"],
         "'=right, too": ["1", "0", "1", "2"],
@@ -90,6 +92,7 @@ def test_a_program_that_misbehaves_fails_that_case_alone(work):
         "loops": ("while True: pass", "did not end"),
         "asks": ("input()", "wait for input"),
         "floods": ("while True: print('x' * 10**6)", "printed or wrote over"),
+        "objects": ("print('bad arguments'); sys.exit(1)", "bad arguments"),
         "idles": ("raise SystemExit", "heart.tree is missing"),
     }
     for name, (code, _) in behaviours.items():
