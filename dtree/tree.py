@@ -75,7 +75,9 @@ class DecisionTree:
 
     def train(self, data: Dataset) -> DecisionTree:
         """Learn from a data set, and return this tree."""
-        self._learned = learn(choose_search(data, self.options)), data.schema
+        search = choose_search(data, self.options)
+        root = learn(search)
+        self._learned = root, data.schema
         return self
 
     def predict(self, rows: AnyRows) -> list[str]:
@@ -95,7 +97,7 @@ class DecisionTree:
     def leaves_for(self, data: Dataset) -> list[Node]:
         """Return the leaf that each row reaches, of data in the terms of this tree's schema."""
         leaves = [self.root] * len(data)
-        for node, rows in self.root.visit(data):
+        for node, rows in self.root.visit(data):  # Each decision sends its rows to its branches.
             if node.split is None:
                 for row in rows:
                     leaves[row] = node
@@ -103,7 +105,7 @@ class DecisionTree:
 
     def classify(self, row: Mapping[str, object]) -> str:
         """Return the label for one row, which maps attributes' names to values or None."""
-        return self.predict([row])[0]
+        return self.predict([dict(row.items()) if hasattr(row, "items") else row])[0]
 
     def accuracy(self, rows: AnyRows) -> float:
         """Return the share of right labels among those of the rows that have a class."""

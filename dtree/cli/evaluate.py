@@ -7,6 +7,7 @@ from typing import Any
 from dtree.cli import console, learning, trees, trials
 from dtree.cli.parser import Parser, UsageError
 from dtree.data.dataset import Dataset
+from dtree.errors import FileError, shown
 from dtree.experiments.scores import Measurement, measure, standard_error, summarize
 from dtree.id3.splits import quoted
 from dtree.readers.loading import open_table, read_later_table
@@ -49,6 +50,11 @@ def _measure_saved(tree: DecisionTree, args: Namespace) -> Measurement:
     schema, options = tree.needed_schema(), learning.read_options(args)
     test = read_later_table(open_table(args.test, options, schema), schema, options, scored=True)
     console.note(*test.notes)
+    if (found := set(test.classes()) - {None}) and found.isdisjoint(tree.target.values):
+        known = ", ".join(map(shown, tree.target.values[:3]))
+        raise FileError(
+            args.test, None, f"the tree knows no class in it; write them as in training: {known}"
+        )
     return measure(tree, trials.scorable(test))
 
 

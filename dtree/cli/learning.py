@@ -119,6 +119,10 @@ class Task:
         if self.args.class_name is None and not (table.has_header and name.lower() == "class"):
             column = f"{shown(name)}, the last column" if table.has_header else "the last column"
             console.note(f"{table.path}: predicting {column}; --class names another")
+        elif self.args.class_name is None and name != table.names[-1] and not table.declared:
+            console.note(
+                f"{table.path}: predicting {shown(name)}, by its name; --class names another"
+            )
         if files.division.test and not whole_file:
             share = f"{len(files.division.train):,} of {len(table.rows):,} rows"
             console.note(f"{table.path}: {share} train, and the rest test; see --test-fraction")

@@ -9,7 +9,6 @@ from dtree.api import load_model
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser, UsageError
 from dtree.data.attribute import Attribute
-from dtree.errors import shown
 from dtree.experiments.reasons import Reason, reasons
 from dtree.files import replace_files
 from dtree.formats.spreadsheet import csv_cell, csv_line
@@ -41,8 +40,10 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace) -> None:
     """Print, or write, a line for each row of the file in the arguments."""
-    if args.json and args.csv or args.keep and not args.csv:
-        raise UsageError("--keep goes with --csv, and --json does not")
+    if args.json and args.csv:
+        raise UsageError("choose one of --csv and --json")
+    if args.keep and not args.csv:
+        raise UsageError("--keep needs --csv")
     tree, options = load_model(args.model), learning.read_options(args)
     schema = tree.needed_schema()
     table = open_table(args.file, options, schema)
@@ -94,8 +95,7 @@ def _csv_lines(
         *(f"P({each})" for each in target.values if args.probabilities),
         *["why"] * args.why,
     ]
-    for name in kept.keys() & added:
-        raise UsageError(f"--keep {shown(name)} would give two columns of that name")
+    header = [*(f"{name} (given)" if name in added else name for name in kept), *added]
 
     @cache
     def ending(reason: Reason) -> str:
@@ -104,4 +104,4 @@ def _csv_lines(
         return csv_line([reason.label, *numbers, *[reason.why()] * args.why])
 
     columns = (map(csv_cell, column) for column in kept.values())
-    return chain([csv_line([*kept, *added])], map(",".join, zip(*columns, map(ending, found))))
+    return chain([csv_line(header)], map(",".join, zip(*columns, map(ending, found))))

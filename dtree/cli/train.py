@@ -81,7 +81,9 @@ def _lines(
             f"  {kind}", [_column_text(each) for each in columns if each["type"] == kind]
         )
     rarest = min(counts, key=counts.__getitem__)
-    if scores:
+    if len(counts) == 1:
+        yield "With one class there is nothing to learn. If empty cells mean another, fill them in."
+    elif scores:
         yield ""
         yield f"Expected on new rows, by {scores['folds']} folds with tuning inside each:"
         yield from score_lines(scores)

@@ -10,6 +10,7 @@ from dtree.data.numbers import UNIT, amounts, is_blank, zero_dashes
 from dtree.data.schema import Conventions, look, lookalike_error
 from dtree.errors import shown
 
+_ALMOST_ALL = 0.98  # Identifiers are still that if a few rows were entered twice.
 _ZERO_LED = re.compile(r"0\d+")
 _FRACTION = re.compile(r"[.,]\d*[1-9]")
 _WITH_UNIT = re.compile(r"-?[\d.,]+ ?([^\W\d]\D{0,7})")
@@ -75,11 +76,9 @@ def feature_attribute(
     if len(texts) > 10 and (unit := _WITH_UNIT.fullmatch(texts[0])):
         if all((each := _WITH_UNIT.fullmatch(text)) and each[1] == unit[1] for text in texts):
             return f"numbers with the unit {shown(unit[1])}, which must be removed"
-    return (
-        "identifiers or free text"
-        if _rarely_repeat(cells)
-        else nominal_attribute(cells, conventions)
-    )
+    if _rarely_repeat(len(cells.texts), cells.tally().total()):
+        return "identifiers or free text"
+    return nominal_attribute(cells, conventions)
 
 
 def nominal_attribute(cells: Cells, conventions: Conventions) -> Attribute:
@@ -161,20 +160,20 @@ def _useless_numbers(cells: Cells, column: Column, size: int, unnamed: bool) -> 
         return None
     if unnamed or cells.name.startswith("Unnamed: "):
         return "an index"
-    if len(set(column[:2000])) < len(column[:2000]) or len(set(column)) < len(column):
-        return None
-    is_long = len(column) >= 10 and min(column) >= 1e6 and any(value % 10 for value in column)
-    if _IDENTIFIER_NAME.fullmatch(cells.name) or is_long:
+    if _IDENTIFIER_NAME.fullmatch(cells.name):
+        different = len(set(column))
+        if different == len(column) or _rarely_repeat(different, len(column)):
+            return "identifiers"
+    for part in column[:2000], column:  # The first rows mostly settle it.
+        if len(set(part)) < _ALMOST_ALL * len(part):
+            return None
+    if len(column) >= 10 and min(column) >= 1e6 and any(value % 10 for value in column):
         return "identifiers"
-    return (
-        ROW_COUNTER
-        if size >= 50 and len(column) >= 10 and max(column) - min(column) < 1.2 * size
-        else None
-    )
+    counts_rows = size >= 50 and len(column) >= 10 and max(column) - min(column) < 1.2 * size
+    return ROW_COUNTER if counts_rows else None
 
 
-def _rarely_repeat(cells: Cells) -> bool:
-    """Return whether cells have so many different texts that they are no categories."""
-    different = len(cells.texts)
-    rows_each = cells.tally().total() / different if different > 5 else 10
+def _rarely_repeat(different: int, rows: int) -> bool:
+    """Return whether so many different values in so many rows are too many for categories."""
+    rows_each = rows / different if different > 5 else 10
     return rows_each == 1 or different > 20 and rows_each < 2 or different > 100 and rows_each < 10

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from math import isnan, nan
 from operator import eq
@@ -98,19 +99,24 @@ class Dataset:
         lookalikes: str | None = None,
     ) -> Dataset:
         """Return the data set for a dict of lists or a data frame. The keywords are `load`'s."""
-        from dtree.data.python_values import cells_of, listed_columns, python_origin
+        from dtree.data.python_values import categorical, cells_of, listed_columns, python_origin
 
         listed, origin = listed_columns(columns), python_origin()
         options = ReadOptions(
             "", class_name, ignore, nominal, numeric, missing, lookalikes
         ).checked()
+        categories = categorical(columns) - {*options.numeric, *options.ignore}
+        options = options._replace(nominal=[*options.nominal, *categories])
         roles = assign_roles(list(listed), options)
         table = {
             name: cells_of(name, listed[name], name in roles.as_text, origin) for name in listed
         }
         conventions = Conventions(list(listed), None, list(options.missing), lookalikes, False)
         outline = Outline(len(listed[roles.class_name]))
-        return Dataset.from_training_rows(learn_schema(table, roles, conventions, outline))
+        data = Dataset.from_training_rows(learn_schema(table, roles, conventions, outline))
+        for note in data.notes:
+            warnings.warn(note, stacklevel=2)
+        return data
 
     @staticmethod
     def from_training_rows(rows: TrainingRows) -> Dataset:

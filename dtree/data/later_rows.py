@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from math import isnan
 
-from dtree.data.attribute import Attribute, store_codes
+from dtree.data.attribute import Attribute, Column, store_codes
 from dtree.data.cells import Cells
 from dtree.data.dataset import Columns, Dataset
 from dtree.data.schema import Schema, match_names
@@ -16,19 +17,23 @@ AnyRows = Dataset | Iterable[Mapping[str, object]] | Columns
 
 def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Dataset:
     """Return so many rows of a table, which has cells for each attribute and perhaps the class."""
-    columns, unseen_values, unknown, notes = [], [], {}, []
+    columns, unseen_values, empty, unknown, notes = [], [], [], {}, []
     encoded = first_fault_of(lambda each: schema.encode(table[each.name], each), schema.attributes)
     for attribute, (column, unseen) in zip(schema.attributes, encoded):
         columns.append(column)
         if unseen:
             cells, example = table[attribute.name], shown(next(iter(unseen)))
             unseen_values.append(f"{unseen.total()} in {shown(cells.name)} (such as {example})")
-            if unseen.total() > 1 and column.count(attribute.missing) == size:
+            if unseen.total() > 1 and _is_empty(attribute, column):
                 known = ", ".join(map(shown, attribute.values[:3]))
                 cause = f"the tree knows no value in column {shown(cells.name)}, such as {example}"
                 unknown[attribute.name] = cells.origin.error(
                     0, f"{cause}; write them as in training: {known}"
                 )
+        elif size > 1 and _is_empty(attribute, column):
+            empty.append(shown(attribute.name))
+    if empty:
+        notes.append(f"no row has a value in {', '.join(empty)}, which the tree asks about")
     if unseen_values:
         notes.append(f"values new to the tree count as missing: {', '.join(unseen_values)}")
     target = schema.target
@@ -38,12 +43,18 @@ def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Datase
         values = schema.conventions.values(classes, target)
         present = classes.rewritten(values).tally()
         if new := [value for value in present if value not in target.codes]:  # Scored, as wrong.
-            notes.append(f"the tree knows no class such as {shown(new[0])}")
+            advice = f"; if that is none, pass --missing={shown(new[0])}"
+            notes.append(f"the tree knows no class such as {shown(new[0])}{advice}")
             target = Attribute(target.name, [*target.values, *new])
         labels = classes.codes(target, values)
     data = Dataset(schema.attributes, columns, target, labels, schema.conventions)
     data.notes, data.unknown = notes, unknown
     return data
+
+
+def _is_empty(attribute: Attribute, column: Column) -> bool:
+    """Return whether every cell is missing in an attribute's column."""
+    return all(map(isnan if attribute.numeric else attribute.missing.__eq__, column))
 
 
 def conform(schema: Schema, rows: AnyRows, scored: bool = False) -> Dataset:

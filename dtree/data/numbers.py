@@ -86,8 +86,13 @@ class NumberStyle(NamedTuple):
             return found["."]
         if trusted and (self.mark or trusted in text):
             return found[trusted]
-        either = " or ".join(f"{number:g}" for number in found.values())
-        raise DtreeError(f"could be {either}; pass --decimal point or --decimal comma")
+        raise DtreeError(doubt(text))
+
+
+def doubt(text: str) -> str:
+    """Return the complaint about a text that is one number by each decimal mark."""
+    either = " or ".join(f"{number:g}" for number in amounts(text).values())
+    return f"could be {either}; pass --decimal point or --decimal comma"
 
 
 def missing_numbers(words: Iterable[str], mark: str | None) -> list[float]:

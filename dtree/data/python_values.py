@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from math import nan
 from numbers import Integral, Real
 from typing import Any
@@ -37,10 +37,17 @@ def listed_columns(columns: Any) -> dict[str, list[object]]:
     pairs: list[Any] = list(columns.items()) if hasattr(columns, "items") else [("", None)]
     if not all(isinstance(each, Iterable) and not isinstance(each, str) for _, each in pairs):
         raise DtreeError("expected a dict with a list for each column, or a data frame")
+    if any(isinstance(each, Mapping | Set) for _, each in pairs):
+        raise DtreeError("a column must be a list, not a dict or set; pass a data frame as it is")
     listed = {str(name): list(values) for name, values in pairs}
     if len(listed) < len(pairs) or len(set(map(len, listed.values()))) > 1:
         raise DtreeError("the columns must have different names and the same length")
     return listed
+
+
+def categorical(columns: Any) -> set[str]:
+    """Return the names of the columns that a data frame marks as categories."""
+    return {str(name) for name, each in columns.items() if hasattr(each, "cat")}
 
 
 def python_origin(decimal_mark: str | None = None, declared: bool = False) -> Origin:

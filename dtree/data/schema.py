@@ -174,4 +174,4 @@ def match_names(wanted: Iterable[str], present: Iterable[str]) -> dict[str, str]
 
 def name_key(name: str) -> str:
     """Return what is the same for all the spellings of a column's name."""
-    return unwrap(name).casefold()
+    return unwrap(name).removeprefix("# ").casefold()

@@ -110,6 +110,15 @@ def learn_schema(
     if left_out:
         reasons = (f"{shown(name)} ({reason})" for name, reason in left_out.items())
         notes.append(f"left out, as not features: {', '.join(reasons)}")
+    ticks = [
+        shown(each.name)
+        for each, column in zip(attributes, columns)
+        if len(each.values) == 1 and each.missing in column and not conventions.declared
+    ]
+    if ticks:
+        notes.append(
+            f"to learn from a column of one value, fill its empty cells: {', '.join(ticks)}"
+        )
     if unlabelled:
         notes.append(f"left out {plural(unlabelled, 'training row')} with no class")
     return TrainingRows(schema, columns, labels, left_out, notes)

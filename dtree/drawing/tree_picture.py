@@ -162,25 +162,17 @@ def _box_picture(
 ) -> Picture:
     """Return a node's box, given the target, all the rows, any estimate, and if it is cut off."""
     is_leaf = node.split is None and not is_cut
-    heading = (
-        legible(node.label)
-        if is_leaf
-        else legible(node.split.attribute.name).removesuffix("?") + "?"
-        if node.split
-        else "…"
-    )
+    heading = legible(node.label) if is_leaf else "…"
+    if node.split:
+        heading = legible(node.split.attribute.name).removesuffix("?") + "?"
     shares = estimate or [count / node.size for count in node.counts if node.size]
     captions = [f"{_percent(node.size / (rows or 1))} of rows"] if node.counts else []
     if shares:
         code = target.codes.get(node.label, shares.index(max(shares)))
         if code < min(len(shares), len(target.values)):
             label = legible(target.values[code], 24)
-            captions.insert(
-                0,
-                f"P({label}) = {shares[code]:.2f}"
-                if estimate
-                else f"{_percent(shares[code])} {label}",
-            )
+            share_text = f"{_percent(shares[code])} {'are ' * label[:1].isdigit()}{label}"
+            captions.insert(0, f"P({label}) = {shares[code]:.2f}" if estimate else share_text)
     captions += [counts_text(node.counts)] * (0 < len(node.counts) <= _MOST_COUNTS)
     lines = wrapped(heading, 10, _WRAP, bold=is_leaf)
     width = 10 + max(

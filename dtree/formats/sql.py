@@ -6,7 +6,7 @@ from math import isinf
 
 from dtree.data.attribute import number_text
 from dtree.data.numbers import missing_numbers
-from dtree.data.schema import Conventions
+from dtree.data.schema import TRUTHS, Conventions
 from dtree.errors import DtreeError, shown
 from dtree.formats.rules import Clause, rules
 from dtree.id3.node import Node
@@ -41,6 +41,12 @@ def _condition(blanks: list[float], clause: Clause) -> str:
         named, is_equal = {each.operand for each in conditions}, conditions[0].operator == "="
         # With the missing ones, it is anything but the other values.
         listed = [each for each in attribute.values if (each in named) == (is_equal != or_missing)]
+        if sorted(map(str.lower, attribute.values)) == sorted(TRUTHS):
+            # A database may store true and false as text, as booleans, or as 1 and 0.
+            column = f"LOWER(CAST({column} AS CHAR(5)))"
+            listed = [
+                form for each in map(str.lower, listed) for form in (each, f"{TRUTHS[each]:g}")
+            ]
         operator = ("<>", "NOT IN") if or_missing else ("=", "IN")
         values = ", ".join(map(_literal, listed))
         test = (

@@ -11,6 +11,7 @@ from dtree.errors import FileError, shown
 from dtree.files import NOT_UTF8, has_stray_bytes, read_text
 from dtree.formats.branch_text import QUOTED, BranchError, WrittenSplit, read_split, unquoted
 from dtree.id3.node import Node
+from dtree.id3.splits import quoted
 
 _COUNT = r"\d{1,15}(?:\.0*)?"
 _TAIL = rf"\[\s*({_COUNT}(?:[\s,]+{_COUNT})*)\s*\]\s*(?::(.*))?"
@@ -118,9 +119,10 @@ def _read_line(path: str, number: int, text: str) -> WrittenNode:
 
 def _read_weka_line(path: str, number: int, text: str) -> WrittenNode:
     """Return the node for the text of a numbered line that Weka printed, in the file at a path."""
-    if not (leaf := _WEKA_LEAF.fullmatch(text)):
-        return WrittenNode(number, text, (), None)
-    branch, label, rows, errors = leaf.groups()
+    leaf = _WEKA_LEAF.fullmatch(text)
+    branch, label, rows, errors = leaf.groups() if leaf else (text, None, None, None)
+    # Weka adds no quotes, so those of a value such as '(-inf-3]' are part of it.
+    branch = re.sub(r"(?<== )'.*'$", lambda value: quoted(value[0]), branch)
     node = WrittenNode(number, branch, (), "" if label == "null" else label)
     if label == "null":  # Id3's empty leaf.
         node.rows = 0

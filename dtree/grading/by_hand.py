@@ -41,14 +41,11 @@ def find_node(root: Node, position: Position, path: str) -> tuple[Node, Position
 
     The path is as explain prints it, though spaces do not matter and / may stand for a comma.
     """
-    node, names, rest = (
-        root,
-        list[str](),
-        re.sub(r"(?i)^root($|[,/])|^[./]$", "", "".join(path.split())),
-    )
+    node, names = root, list[str]()
+    rest = re.sub(r"(?i)^root($|[,/])|^[./]$", "", _compact(path))
     while rest:
         branches = node.split.branch_names() if node.split else []
-        patterns = (re.escape("".join(name.split())) + "([,/;]|$)" for name in branches)
+        patterns = (re.escape(_compact(name)) + "([,/;]|$)" for name in branches)
         place = next((at for at, each in enumerate(patterns) if re.match(each, rest)), None)
         if node.split is None or place is None:
             choices = f"its branches are {', '.join(branches[:20])}" if branches else "it is a leaf"
@@ -56,10 +53,15 @@ def find_node(root: Node, position: Position, path: str) -> tuple[Node, Position
                 f"--node: {', '.join(names) or 'the root'} has no branch {shown(rest)}; {choices}"
             )
         names.append(branches[place])
-        rest = rest[len("".join(names[-1].split())) + 1 :]
+        rest = rest[len(_compact(names[-1])) + 1 :]
         position = position.move(node.split).outcomes[0][place]
         node = node.children[place]
     return node, position, names
+
+
+def _compact(path: str) -> str:
+    """Return a path without its spaces, or the .0 of a whole threshold."""
+    return re.sub(r"(<=?-?\d+)\.0+=", r"\1=", "".join(path.split()))
 
 
 def working(title: str, position: Position, split: Split, variant: Variant) -> Working:
@@ -135,6 +137,6 @@ def working_lines(
             drop = f"{sum(whole)}/{rows} with a value x ({drop})"
         yield f"  gain = {drop} = {each['gain']:.4f}"
         if each["next_best"]:
-            yield "  next best: " + ", ".join(
+            yield "  others on this attribute: " + ", ".join(
                 f"{name} gains {gain:.4f}" for name, gain in each["next_best"].items()
             )

@@ -44,7 +44,8 @@ def _agree(one: WrittenNode, other: WrittenNode) -> bool:
     if one.split and other.split:
         (*mine, my_operand), (*theirs, their_operand) = one.split.key, other.split.key
         if isinstance(my_operand, float) and isinstance(their_operand, float):
-            return mine == theirs and isclose(my_operand, their_operand, rel_tol=FLOAT_NOISE)
+            is_close = isclose(my_operand, their_operand, rel_tol=FLOAT_NOISE)
+            return mine == theirs and (is_close or _divide_alike(one, other))
         return one.split.key == other.split.key
     if one.split or other.split:
         return False
@@ -55,6 +56,25 @@ def _agree(one: WrittenNode, other: WrittenNode) -> bool:
         each.rows == 0 and not each.counted and not each.label for each in (one, other)
     )
     return len(errors - {None}) < 2 and (unlabelled or same_word(one.label, other.label))
+
+
+def _divide_alike(one: WrittenNode, other: WrittenNode) -> bool:
+    """Return whether two nodes, one of them J48's, send the same number of rows each way.
+
+    In place of a midpoint, J48 prints the training value below it.
+    """
+    if all(child.counted for child in (*one.children, *other.children)):
+        return False
+    pairs = _paired_branches(one, other)
+    return all(0 < _leaf_rows(mine) == _leaf_rows(theirs) for _, mine, theirs in pairs)
+
+
+def _leaf_rows(node: WrittenNode | None) -> float:
+    """Return how many rows the leaves below a node say that they have."""
+    nodes = [node] if node else []
+    for each in nodes:
+        nodes += each.children
+    return sum(each.rows or 0 for each in nodes if each.is_leaf)
 
 
 def _paired_branches(

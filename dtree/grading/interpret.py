@@ -8,7 +8,7 @@ from dtree.errors import shown, suggestion
 from dtree.formats.branch_text import WrittenSplit, find_word
 from dtree.formats.tree_reader import WrittenNode
 from dtree.grading.positions import Move, Position, TrainingSet
-from dtree.grading.rounding import Precision, last_digit_window
+from dtree.grading.rounding import Precision, exact_window, last_digit_window
 from dtree.grading.variants import Thresholds, Variant, every_pair
 from dtree.id3.splits import Split, ThresholdSplit, make_split, quoted
 
@@ -43,10 +43,10 @@ class WrittenTree:
 
     def __init__(self, root: WrittenNode) -> None:
         """Survey the tree at a root."""
-        nodes = [node for node, _ in root.walk()]
+        nodes, depths = zip(*root.walk())
         splits = [node.split for node in nodes if isinstance(node.split, WrittenSplit)]
         self.root, self.precision = root, Precision(each.printed for each in splits if each.printed)
-        self.lists_empty_branches = not all(node.size for node in nodes)
+        self.lists_empty_branches, self.depth = not all(node.size for node in nodes), max(depths)
 
 
 def split_fault(node: WrittenNode, kind: str, complaint: str) -> Fault:
@@ -66,12 +66,15 @@ class Interpreter:
         self._faults: list[Fault] = []
 
     def decision(
-        self, node: WrittenNode, position: Position
+        self, node: WrittenNode, position: Position, rounded: bool = True
     ) -> tuple[Decision | None, list[Fault]]:
-        """Return what a node does at a position, if that makes sense, and its faults of form."""
+        """Return what a node does at a position, if that makes sense, and its faults of form.
+
+        A threshold may have been rounded, unless the counts show that it is meant as printed.
+        """
         assert node.split
         self._faults = []
-        splits = self._splits(node, node.split, position)
+        splits = self._splits(node, node.split, position, rounded)
         if not splits:
             return None, self._faults
         children = self._children(node, node.split, splits[0])
@@ -82,6 +85,10 @@ class Interpreter:
         misfits = [self._misfit(children, branches) for _, branches in choices]
         fitting = [choice for choice, misfit in zip(choices, misfits) if misfit == min(misfits)]
         move, branches = fitting[0]
+        if rounded and min(misfits) and isinstance(node.split.operand, float):
+            as_printed = make_split(move.split.attribute, node.split.operator, node.split.operand)
+            if not all(self._misfit(children, each) for each in position.move(as_printed).outcomes):
+                return self.decision(node, position, rounded=False)
         if (
             node.split.operator != "each"
             and min(misfits)
@@ -101,8 +108,10 @@ class Interpreter:
             ]
         return Decision(move, extremes, children, branches), self._faults
 
-    def _splits(self, node: WrittenNode, written: WrittenSplit, position: Position) -> list[Split]:
-        """Return the splits that the one written below a node may stand for at a position."""
+    def _splits(
+        self, node: WrittenNode, written: WrittenSplit, position: Position, rounded: bool
+    ) -> list[Split]:
+        """Return what a node's written split may stand for at a position, if rounded or not."""
         name, operator, operand = written.key
         attribute = self._attributes.get(name)
         if attribute is None:
@@ -110,7 +119,7 @@ class Interpreter:
         elif operator != (form := self._form(attribute))[0]:
             fault = f"a split on {quoted(name)} {form[1]}"
         elif isinstance(operand, float):
-            thresholds = self._thresholds(node, written, attribute, position) or [operand]
+            thresholds = self._thresholds(node, written, position, rounded) or [operand]
             return [ThresholdSplit(attribute, each, operator == "<") for each in thresholds]
         elif operand is None and attribute.values:
             return [make_split(attribute, operator, None)]
@@ -132,9 +141,10 @@ class Interpreter:
         return "each", "has one branch for each value, unless checked with --binary"
 
     def _thresholds(
-        self, node: WrittenNode, written: WrittenSplit, attribute: Attribute, position: Position
+        self, node: WrittenNode, written: WrittenSplit, position: Position, rounded: bool
     ) -> list[float]:
-        """Return the thresholds of an attribute at a position that a node's written one may be."""
+        """Return the thresholds at a position that a node's written one may be, rounded or not."""
+        attribute = self._attributes[written.attribute.name]
 
         def within(rule: Thresholds | None, window: tuple[float, float]) -> list[float]:
             """Return the thresholds that a rule allows in a window."""
@@ -142,16 +152,13 @@ class Interpreter:
             return allowed[bisect_left(allowed, low) : bisect_right(allowed, high)]
 
         rule, printed = self._variant.thresholds, written.printed
-        if found := within(rule, self._tree.precision.window(printed)):
+        window = self._tree.precision.window(printed) if rounded else exact_window(printed)
+        if found := within(rule, window):
             return found
         fault = f"{printed} is not a candidate threshold of {quoted(attribute.name)}"
-        hints = (
-            hint
-            for other, hint in _THRESHOLD_HINTS.items()
-            if within(other, self._tree.precision.window(printed))
-        )
+        hints = (hint for other, hint in _THRESHOLD_HINTS.items() if within(other, window))
         fault += f"; {hint}" if (hint := next(hints, None)) else ""
-        if found := within(rule, last_digit_window(printed)):
+        if rounded and (found := within(rule, last_digit_window(printed))):
             fault += " (if it is only rounded, print more digits)"
         self._faults.append(split_fault(node, "threshold", fault))
         return found

@@ -103,11 +103,11 @@ class Review:
             message = (
                 f"this leaf stops too early: {rivals[0].split.question()} gains {bits:.3g} bits"
             )
-            yield Fault(
-                node.line,
-                "early-stop",
-                message + _OFF_BY_ONE * (depth + 1 == self._options.max_depth),
-            )
+            if depth + 1 == self._options.max_depth:
+                message += _OFF_BY_ONE
+            elif depth == self.tree.depth > 0:
+                message += f"; was the tree grown with a depth limit of {depth}?"
+            yield Fault(node.line, "early-stop", message)
 
     def _check_decision(
         self, node: WrittenNode, position: Position, depth: int, used: set[Hashable]

@@ -43,6 +43,11 @@ def last_digit_window(printed: str) -> tuple[float, float]:
     return _window(printed, number.adjusted() + 1 - len(number.as_tuple().digits))
 
 
+def exact_window(printed: str) -> tuple[float, float]:
+    """Return the least and greatest number that differs from a printed one by noise alone."""
+    return _window(printed, -400)
+
+
 def _window(printed: str, place: int) -> tuple[float, float]:
     """Return the range of numbers that give a printed one when rounded to a power of ten."""
     value = float(printed)

@@ -231,7 +231,7 @@ class VariedSearch(PlainSearch):
         self, data: Dataset, options: Options, rule: Thresholds | None, test: Dataset | None
     ) -> None:
         """Search the data under options and a rule, which may look at the test rows."""
-        super().__init__(data, options)
+        super().__init__(data, options if rule else options._replace(thresholds="value"))
         self._rule, self._test = rule, test
 
     def thresholds(self, rows: list[int], attribute: Attribute) -> list[float]:

@@ -17,7 +17,7 @@ def entropy(counts: Sequence[int]) -> float:
     >>> entropy([7, 7]), entropy([14, 0]), round(entropy([9, 5]), 3)
     (1.0, 0.0, 0.94)
     """
-    rows = sum(counts)
+    rows = _number_of_rows(counts)
     bits = 0.0
     for count in counts:
         if count > 0:
@@ -58,3 +58,13 @@ def total_counts(branches: Iterable[Sequence[int]]) -> Counts:
         return tuple(map(sum, zip(*branches, strict=True)))
     except (TypeError, ValueError):
         raise DtreeError("each branch needs a count for every class: [[2, 3], [4, 0]]") from None
+
+
+def _number_of_rows(counts: Sequence[int]) -> int:
+    """Return the sum of some class counts, or raise an error if they are something else."""
+    try:
+        if not isinstance(counts, dict):  # Its keys would be added up.
+            return sum(counts)
+    except TypeError:
+        pass
+    raise DtreeError("expected a list with the number of rows in each class, such as [9, 5]")

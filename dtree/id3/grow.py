@@ -1,4 +1,8 @@
-"""ID3: at each node, stop or choose the best split, and go on with each branch."""
+"""ID3: at each node, stop or choose the best split, and go on with each branch.
+
+A search holds the training set and finds the best split. The one to read is `PlainSearch`, in
+search.py.
+"""
 
 from __future__ import annotations
 

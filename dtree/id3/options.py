@@ -28,7 +28,7 @@ class Options(NamedTuple):
         """Return these options, or raise an error that names a wrong one."""
         for name in ("min_leaf", "min_split", *["max_depth"] * (self.max_depth is not None)):
             if type(limit := getattr(self, name)) is not int or limit < 1:
-                raise DtreeError(f"{name} must be a positive integer, not {limit!r}")
+                raise DtreeError(f"{name} must be a positive integer (an int), not {limit!r}")
         for name in ("binary", "prune"):
             require_choice(name, getattr(self, name), (True, False))
         require_choice("thresholds", self.thresholds, THRESHOLD_RULES)

@@ -50,6 +50,7 @@ def midpoint(lower: float, upper: float) -> float:
     if isinf(lower) or isinf(upper):
         return lower
     (low, low_power), (high, high_power) = _decimal(lower), _decimal(upper)
+    # Add whole numbers of the smaller power: 2.5 + 0.75 is 250 + 75 hundredths.
     power = min(low_power, high_power)
     total = low * 10 ** (low_power - power) + high * 10 ** (high_power - power)
     middle = float(f"{total * 5}e{power - 1}")  # Half is five tenths. Only this step rounds.
@@ -107,9 +108,12 @@ class PlainSearch:
                 scored.append((share * information_gain(candidate.branches), candidate))
         highest = max((gain for gain, _ in scored), default=0)
         close = [candidate for gain, candidate in scored if gain > highest - ROUNDING]
-        # Rounding must not decide between those, nor pass for a gain, so whole numbers do.
+        # Floating point can make equal gains differ, and a gain of 0 look like 1e-16.
+        # So the close ones are compared again by exact_gain, which does not round.
         best = max((candidate.exact_gain for candidate in close), default=0)
-        return [candidate for candidate in close if candidate.exact_gain == best > 0]
+        if best <= 0:
+            return []
+        return [candidate for candidate in close if candidate.exact_gain == best]
 
     def candidates(self, rows: list[int], attribute: Attribute) -> list[Candidate]:
         """Return each way to split the rows on an attribute, for which they all have a value."""
@@ -129,23 +133,28 @@ class PlainSearch:
         return candidates
 
     def _numeric_candidates(self, rows: list[int], attribute: Attribute) -> list[Candidate]:
-        """Return a candidate for each threshold of an attribute that divides the rows anew."""
+        """Return a candidate for each threshold of an attribute that divides the rows anew.
+
+        All the rows start in the False branch. As the threshold rises, they move to the True
+        branch in order of value, so each row is counted once.
+        """
         column, candidates = self.data.column(attribute), []
         in_order = sorted(rows, key=column.__getitem__)
         values = [column[row] for row in in_order]
         strict = self.options.thresholds == "value"  # The points assignment asks <, the lab <=.
-        true, false, moved = list(self.class_counts([])), list(self.class_counts(rows)), 0
+        true_counts, false_counts = list(self.class_counts([])), list(self.class_counts(rows))
+        moved = 0  # How many rows are in the True branch so far.
         for threshold in self.thresholds(rows, attribute):
             passing = bisect_left(values, threshold) if strict else bisect_right(values, threshold)
-            if moved < passing < len(rows):
-                for row in in_order[moved:passing]:  # These rows now answer True.
-                    label = self.data.labels[row]
-                    true[label] += 1
-                    false[label] -= 1
+            if moved < passing < len(rows):  # More rows answer True than before, but not all.
+                for row in in_order[moved:passing]:
+                    class_code = self.data.labels[row]
+                    true_counts[class_code] += 1
+                    false_counts[class_code] -= 1
                 moved = passing
                 between = values[moved - 1], values[moved]
                 split = ThresholdSplit(attribute, threshold, strict, between)
-                candidates.append(Candidate(split, [true.copy(), false.copy()]))
+                candidates.append(Candidate(split, [true_counts.copy(), false_counts.copy()]))
         if strict:  # There, a tie goes to the value of the earliest row.
             as_listed = pick(column, rows)
             candidates.sort(key=lambda candidate: as_listed.index(candidate.split.operand))

@@ -29,11 +29,25 @@ _ESCAPES = dict(zip("nrtabfv", "\n\r\t\a\b\f\v"))
 
 
 def read_arff(path: str, lines: list[str]) -> Table:
-    """Return the table in the lines of the ARFF file at a path."""
+    """Return the table in the lines of the ARFF file at a path.
+
+    Its rows stay text until loading.py makes a `Dataset` of them, by `split_row` and `cell_text`.
+    """
     headings, start = read_header(path, lines)
-    rows = [at for at in range(start, len(lines)) if lines[at].lstrip(_SEPARATORS)[:1] not in "%"]
-    split = partial(split_row, [_omitted(heading) for heading in headings])
-    syntax = Syntax(split, cell_text, ",", "{", _is_one_value, {"?": "nan", " ?": "nan"})
+    rows = [
+        at
+        for at in range(start, len(lines))
+        if lines[at].lstrip(_SEPARATORS)[:1] not in ("", "%")  # Not empty, nor a comment.
+    ]
+    syntax = Syntax(
+        split_row=partial(split_row, [_omitted(heading) for heading in headings]),
+        cell_text=cell_text,
+        # The rest only speeds up the reading of plain rows.
+        separator=",",
+        special="{",
+        is_cell=_is_one_value,
+        blanks={"?": "nan", " ?": "nan"},
+    )
     return Table(path, lines, rows, headings, syntax, declared=True)
 
 
@@ -59,9 +73,7 @@ def read_header(path: str, lines: list[str]) -> tuple[list[Heading], int]:
         try:
             keyword, *rest = tokenize(line) or [""]
             if nested_in is not None:
-                if keyword.lower() == "@end" and all(
-                    unquote(n) == nested_in.name for n in rest[:1]
-                ):
+                if keyword.lower() == "@end" and (not rest or unquote(rest[0]) == nested_in.name):
                     nested_in = None
             elif keyword.lower() == "@attribute":
                 headings.append(heading := read_attribute(rest, at))

@@ -135,12 +135,12 @@ def read_training_set(table: Table, rows: Sequence[int], options: ReadOptions) -
         outline = Outline(
             len(table.rows), {each.name for each in table.headings if each.unnamed}, unusable
         )
-        mark = _decimal_mark(table, rows, options)
         names = {
             name
             for name in roles.features
             if name not in unusable or name in roles.nominal | roles.numeric
         }
+        mark = _decimal_mark(table, rows, options, names - roles.nominal)
         cells = read_cells(table, rows, {roles.class_name, *names}, roles.as_text, mark)
         conventions = Conventions(
             table.names, mark, list(options.missing), options.lookalikes, table.declared
@@ -155,14 +155,21 @@ def read_training_set(table: Table, rows: Sequence[int], options: ReadOptions) -
 
 
 def _decimal_mark(
-    table: Table, rows: Sequence[int], options: ReadOptions, doubted: bool = False
+    table: Table,
+    rows: Sequence[int],
+    options: ReadOptions,
+    used: Collection[str],
+    doubted: bool = False,
 ) -> str | None:
-    """Return the decimal mark that the options give, or that some rows of a CSV table prove."""
+    """Return the decimal mark that the options give, or that some rows of a CSV table prove.
+
+    The columns that are used may need one. It is doubted if the training table proved one.
+    """
     if table.declared:
         return None
     from dtree.readers.csv.decimals import find_mark
 
-    return find_mark(table, rows, options.decimal, doubted)
+    return find_mark(table, rows, options.decimal, doubted, used)
 
 
 def read_as_written(table: Table, names: Sequence[str], option: str) -> dict[str, Sequence[str]]:
@@ -180,7 +187,10 @@ def read_later_table(table: Table, schema: Schema, options: ReadOptions, scored:
         lookalikes=options.lookalikes or trained.lookalikes,
     )
     schema, target = schema._replace(conventions=conventions), schema.target
-    mark = _decimal_mark(table, table.rows, options, doubted=bool(trained.decimal_mark))
+    numeric = match_names((each.name for each in schema.attributes if each.numeric), table.names)
+    mark = _decimal_mark(
+        table, table.rows, options, numeric.values(), doubted=bool(trained.decimal_mark)
+    )
     if not table.has_header and target.name in table.names:  # Only its classes show that it fits.
         classes = read_cells(table, table.rows[:100], [target.name], [target.name], mark)[
             target.name

@@ -63,6 +63,7 @@ def accuracy(tables):
         return
     results, command = {}, r_script("accuracy_peers.R", ["rpart", "C50"], "folds.csv")
     for header, rows in map(public_file, SETS):
+        rows = [row for row in rows if not row.endswith("?\n")]  # Those with a class.
         path, _ = tables.write(header, rows, [])
         data, found = load(path), {}
         assert len(data) == len(rows)

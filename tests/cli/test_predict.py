@@ -40,3 +40,22 @@ def test_probabilities_and_why(work):
     ]
     rows = json.loads(work.ok("predict", "m.json", "rows.csv", "--why", "--json"))["rows"]
     assert rows[2] == {"label": "b", "path": ["k=q"], "missing": ["k"]}
+
+
+def test_later_rows_that_the_tree_can_make_little_of(work):
+    work.write("t.csv", "x,class\n1,a\n5,b\n6,b\n")
+    work.ok("run", "t.csv", "--test-fraction", 0, "--save", "m.json")
+    result = work.dtree("predict", "m.json", work.write("gaps.csv", "x,class\n,a\n,b\n"))
+    assert result.stdout == "b\nb\n" and "no row has a value in 'x'" in result.stderr
+    assert work.ok("predict", "m.json", work.write("one.csv", "x\n1\n\n6\n")) == "a\nb\nb\n"
+    work.write("coded.csv", "x,class\n1,0\n6,1\n")
+    result = work.dtree("evaluate", "m.json", "--test", "coded.csv")
+    assert result.returncode == 2 and "write them as in training: 'a', 'b'" in result.stderr
+
+
+def test_the_true_class_can_be_kept_beside_the_label(work):
+    work.write("t.csv", "x,class\n1,a\n5,b\n")
+    work.ok("run", "t.csv", "--test-fraction", 0, "--save", "m.json")
+    work.write("new.csv", "x,class\n1,b\n")
+    text = work.ok("predict", "m.json", "new.csv", "--csv", "--keep", "class")
+    assert text == "class (given),class\nb,a\n"

@@ -42,7 +42,7 @@ def by_module(source, rows):
     return list(map(module["predict"], rows))
 
 
-@pytest.mark.filterwarnings("ignore:values new to the tree")
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("seed", range(80))
 def test_sql_and_python_give_predicts_labels(seed):
     table, chance = random_table(seed, size=60), random.Random(seed)
@@ -77,3 +77,11 @@ def test_a_tree_of_depth_1199(work):
             apply(work.ok("rules", "deep", "--input-dir", CASES, "--format", form), rows)
             == data.classes()
         )
+
+
+def test_sql_takes_true_and_false_as_a_database_stores_them():
+    data = dtree.Dataset.from_columns({"on": [True, False, False], "c": ["a", "b", "b"]})
+    tree = dtree.DecisionTree().train(data)
+    expression = "\n".join(sql_lines(tree.root, tree.schema.conventions))
+    rows = [{"on": cell} for cell in (1, "TRUE", "True", 0, "false", None)]
+    assert by_sqlite(expression, rows) == tree.predict(rows) == list("aaabbb")

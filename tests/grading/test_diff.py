@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from support import ROOT
+from support import ROOT, arff_text
 
 
 def test_diff_gives_each_topmost_difference(work):
@@ -66,3 +66,18 @@ def test_id3s_empty_leaf_has_no_label_to_compare(work):
         0,
         1,
     ]
+
+
+@pytest.mark.parametrize(("sizes", "status"), [((2, 3), 0), ((1, 4), 1)])
+def test_j48s_threshold_agrees_if_it_divides_the_rows_alike(work, sizes, status):
+    work.write("j48.txt", "x <= 2: a ({}.0)\nx > 2: b ({}.0)\n".format(*sizes))
+    work.write("a.tree", "[2 3]\nx<=2.5=True [2 0]: a\nx<=2.5=False [0 3]: b\n")
+    assert work.dtree("diff", "j48.txt", "a.tree").returncode == status
+
+
+def test_the_quotes_in_wekas_discretized_values_are_part_of_them(work):
+    low, high = "'(-inf-3]'", "'(3-inf)'"
+    work.write("t.arff", arff_text({"x": [low, high], "c": "ab"}, [[low, "a"], [high, "b"]]))
+    work.ok("run", "t.arff", "--test-fraction", 0)
+    work.write("id3.txt", f"Id3\n\nx = {low}: a\nx = {high}: b\n")
+    assert work.ok("diff", "id3.txt", "output/t.tree") == "The trees are the same.\n"

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from support import CASES
+from support import CASES, ROOT
 
 
 def test_explain_tennis(work):
@@ -51,3 +51,22 @@ def test_a_students_split_beside_the_best(work):
     assert (
         work.ok("explain", "tennis", "--tree", "output/tennis.tree") == "output/tennis.tree: ok\n"
     )
+
+
+def test_a_threshold_is_not_taken_as_rounded_if_the_counts_say_otherwise(work):
+    work.write("t.csv", "x,class\n0.1,a\n0.2,b\n0.3,b\n")
+    rounded = "x<=0.2=True [1 0]: a\nx<=0.2=False [0 2]: b\n"
+    meant = "x<=0.2=True [1 1]: a\nx<=0.2=False [0 1]: b\n"
+    command = "explain", "t.csv", "--test", "t.csv", "--tree"
+    assert work.ok(*command, work.write("a.tree", rounded)) == "a.tree: ok\n"
+    text = work.ok(*command, work.write("a.tree", meant))
+    assert "Your split: x<=0.2\n" in text and "it is a value in the data" in text
+
+
+def test_a_forgotten_depth_is_suggested(work):
+    assert "depth limit of 5?" in work.ok("explain", "heart", "--tree", ROOT / "output/heart.tree")
+
+
+def test_a_whole_threshold_may_be_named_as_python_prints_it(work):
+    work.write("t.csv", "x,class\n1,a\n3,b\n")
+    assert "x<=2=True [1 0]" in work.ok("explain", "t.csv", "--node", "x<=2.0=True")

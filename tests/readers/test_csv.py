@@ -335,3 +335,34 @@ def test_values_come_from_the_training_rows_alone(work):
     work.write("t.csv", csv_text([["k", "class"], *rows]))
     assert "4 out of 5" in work.ok("run", "t.csv")
     assert len(work.read("output/t.tree").splitlines()) == 3
+
+
+@pytest.mark.parametrize(
+    "cells", ["972 1.806 2.114 3.250 1.005 4.990", "1.806€ " * 2 + "2.114€ 3.250€ 1.005€ 4.990€"]
+)
+def test_points_that_may_group_thousands_are_a_question(tmp_path, cells):
+    text = "cost\tclass\n" + "".join(f"{cell}\ta\n" for cell in cells.split())
+    with pytest.raises(dtree.DtreeError, match="could be 1.806 or 1806; pass --decimal"):
+        load(tmp_path, text)
+    assert load(tmp_path, text, decimal="comma").columns["cost"][1] == 1806
+    assert load(tmp_path, text.replace("4.990", "4.99")).columns["cost"][1] == 1.806
+
+
+def test_a_name_may_start_with_a_number_sign(tmp_path):
+    assert list(load(tmp_path, "# of rooms,class\n1,a\n2,b\n").columns) == ["# of rooms"]
+
+
+def test_a_first_row_of_missing_words_is_data(tmp_path):
+    text = "x,y,class\nunk,unk,c\n1,2,a\n3,4,b\n5,6,a\n"
+    assert load(tmp_path, text, missing=["unk"]).classes() == list("caba")
+
+
+def test_identifiers_with_a_repeated_row_are_still_left_out(tmp_path):
+    rows = "".join(f"{7 * n},{n + 1},{n % 3},{'ab'[n % 2]}\n" for n in [*range(100), 50])
+    assert list(load(tmp_path, "customer_id,row,x,class\n" + rows).columns) == ["x"]
+
+
+def test_notes_on_a_column_of_ticks_and_on_a_class_found_by_name(work):
+    work.write("t.csv", "class,member,result\n1,x,won\n2,,lost\n1,x,won\n2,,lost\n")
+    notes = work.dtree("rules", "t.csv").stderr
+    assert "fill its empty cells: 'member'" in notes and "'class', by its name" in notes

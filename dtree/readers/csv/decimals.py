@@ -1,31 +1,55 @@
 """Whether a CSV table writes decimals with a point or with a comma."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 
-from dtree.data.numbers import NumberStyle, proved_mark
+from dtree.data.numbers import NumberStyle, doubt, proved_mark
+from dtree.errors import shown
 from dtree.readers.blocks import PlainNumbers
 from dtree.readers.table import LineError, Table
 
 _SAMPLE_CELLS, _SAMPLE_ROWS = 5000, 200
+_THOUSANDS = re.compile(r"[-€ ]*[1-9]\d?\d?[.,]\d{3}[ €]*")
+_UNITS = re.compile(r"[-€ ]*\d{1,3}[ €]*")
 _ZERO_LED = re.compile("\0" + r"0\d")
 
 
-def find_mark(table: Table, rows: Sequence[int], decimal: str | None, doubted: bool) -> str | None:
+def find_mark(
+    table: Table, rows: Sequence[int], decimal: str | None, doubted: bool, used: Container[str]
+) -> str | None:
     """Return the mark that --decimal gives, or that the first of these rows of a table prove.
 
     A point needs no proof, unless it is doubted or the table has semicolons or commas in cells.
+    With no proof, a column that is used must not look like grouped whole numbers.
     """
     if decimal:
         return "." if decimal == "point" else ","
-    texts: list[str] = []
+    sample: dict[int, list[str]] = {}
     for row in rows[: min(_SAMPLE_ROWS, _SAMPLE_CELLS // len(table.headings) + 1)]:
         with suppress(LineError):
-            texts += map(str.strip, table.syntax.split_row(table.lines[row]))
-    if doubted or table.syntax.separator == ";" or "," in "".join(texts):
-        return proved_mark(texts)
-    return None
+            sample[row] = list(map(str.strip, table.syntax.split_row(table.lines[row])))
+    texts = [text for cells in sample.values() for text in cells]
+    grouped = [
+        (heading.name, cells)
+        for heading, cells in zip(table.headings, zip(*sample.values()))
+        if heading.name in used and _look_grouped(cells)
+    ]
+    if not (doubted or grouped or table.syntax.separator == ";" or "," in "".join(texts)):
+        return None
+    mark = proved_mark(texts)
+    for name, cells in grouped if mark is None else ():
+        row, text = next(pair for pair in zip(sample, cells) if _THOUSANDS.fullmatch(pair[1]))
+        raise table.error(row, f"{shown(text)} in column {shown(name)} {doubt(text)}")
+    return mark
+
+
+def _look_grouped(cells: Sequence[str]) -> bool:
+    """Return whether a column's marks may all group thousands, as in 972 and 1.806, or 1.806 €."""
+    if not all(_THOUSANDS.fullmatch(each) or _UNITS.fullmatch(each) for each in cells if each):
+        return False
+    marked = set(filter(_THOUSANDS.fullmatch, cells))
+    return len(marked) >= 5 and any("€" in each or _UNITS.fullmatch(each) for each in cells)
 
 
 def number_readers(

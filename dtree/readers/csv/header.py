@@ -53,9 +53,8 @@ class FirstRows:
     def names_above_numbers(self, at: int) -> int:
         """Return above how many columns of numbers the row at a position has a name."""
         cells = self.cells(at)
-        return sum(
-            not (self.is_number(cells[each]) or self.comes_again(at, each)) for each in self.numeric
-        )
+        words = (each for each in self.numeric if not self.is_number(cells[each].strip("-–")))
+        return sum(not self.comes_again(at, each) for each in words)
 
     def has_numbers(self, at: int) -> bool:
         """Return whether the row at a position has a number in a column of numbers."""

@@ -18,6 +18,7 @@ from dtree.readers.table import Heading, LineError, Syntax, Table
 
 _SAMPLE_ROWS, _MOST_FOOTER_ROWS = 200, 5
 _TOTALS = re.compile(r"(?i)(grand )?(totals?|sum):?")
+_COUNTED = re.compile(r"# \S+ ")  # "# of rooms" is a name, where "# x" starts a comment.
 _UNCLOSED = 'a quote is not closed; write one inside a cell as ""'
 
 
@@ -39,6 +40,7 @@ def split_row(separator: str, width: int, line: str) -> list[str]:
         raise LineError(f"this row cannot be read ({error})") from None
     if not rest:
         raise LineError(_UNCLOSED)
+    cells = cells or [""]
     if len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
         advice = "add or remove" if len(cells) < width else "quote any cell that has"
         cause = f"{plural(len(cells), 'cell')} where the table has {width}"
@@ -75,7 +77,7 @@ class _CsvFile:
         end = self._drop_below(first, len(headings))
         if self.schema:  # A row of empty cells is to be labelled too.
             start = headings[0].line if has_header else -1
-            gaps = [row for row in empty if start < row < end and self._is_row(row, len(headings))]
+            gaps = [row for row in empty if start < row < end and self._is_row(row, headings)]
             self.rows = sorted(self.rows + gaps)
         split = partial(split_row, self.separator, len(headings))
         special = '"\t' if self.separator == SPACES else '"'
@@ -120,7 +122,8 @@ class _CsvFile:
     def _cells(self, row: int) -> list[str]:
         """Return the cells of a row, however many they are, as plain text."""
         cells = next(split_lines([self.lines[row]], self.separator), [])
-        return [unwrap(tidy(cell)) for cell in cells]
+        texts = (unwrap(tidy(cell)) for cell in cells)
+        return ["?" if text in self.options.missing else text for text in texts]
 
     def _find_rows(self) -> list[int]:
         """Keep as `rows` the lines that have something in a cell. Return the others."""
@@ -137,19 +140,21 @@ class _CsvFile:
             raise LineError("the file is empty")
         return empty
 
-    def _is_row(self, line: int, width: int) -> bool:
-        """Return whether a line with nothing in its cells is a row of a table of this width."""
-        if width > 1 or self.lines[line]:
-            return len(self._cells(line)) >= width
+    def _is_row(self, line: int, headings: list[Heading]) -> bool:
+        """Return whether a line with nothing in its cells is a row under these headings."""
+        if len(headings) > 1 or self.lines[line]:
+            return len(self._cells(line)) >= len(headings)
         # With one column, an empty cell is an empty line, unless every other line is empty.
-        return bool(self.rows) and line < self.rows[-1] and any(self.lines[self.rows[0] + 1 :: 2])
+        return (
+            bool(self.rows) and line < self.rows[-1] and any(self.lines[headings[0].line + 1 :: 2])
+        )
 
     def _find_top(self, first: FirstRows) -> tuple[int, bool]:
         """Return which of the first rows starts the table, and whether it is a header."""
         top, said = first.top(), self.options.header
         if self.schema and said != "no":
             known = [
-                sum(cell.removeprefix("# ").casefold() in self._names for cell in row)
+                sum(name_key(cell) in self._names for cell in row)
                 for row in first.rows[:MOST_TITLE_ROWS]
             ]
             if any(known):
@@ -219,7 +224,9 @@ class _CsvFile:
     def _headings(self, first: FirstRows, top: int) -> list[Heading]:
         """Return the columns that the header at the top of the first rows names."""
         self.line = self.rows[top]
-        names = self._without_hash(top) or first.rows[top]
+        names = first.rows[top]
+        if (bare := self._without_hash(top)) and not _COUNTED.match(names[0]):
+            names = bare
         names = names[: self._used_width(names)]
         headings = [
             Heading(name or f"column {at}", self.line, unnamed=not name)
@@ -270,8 +277,8 @@ class _CsvFile:
             self.line, header = self.rows[start], self.rows[top]
             if is_units is None:
                 raise LineError(
-                    f"this row is not data; if it gives units, pass --skip {self.line + 1},"
-                    f" and if it is the header, --skip {header + 1}"
+                    f"this row has no number; if it gives units, pass --skip {self.line + 1}; if it"
+                    f" is the header, --skip {header + 1}; if data, give its words to --missing"
                 )
             self.notes.append(f"{self.path}:{self.line + 1}: left out a row of units")
             start += 1
