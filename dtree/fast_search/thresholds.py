@@ -6,9 +6,10 @@ It is at the first change of class, among all the training rows, from the cut's 
 import struct
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 
 from dtree import parallel
-from dtree.data.attribute import Column
+from dtree.data.attribute import Column, floats
 from dtree.data.dataset import Dataset
 from dtree.fast_search import bits
 from dtree.fast_search.group import Neighbours
@@ -70,12 +71,17 @@ class ClassChanges:
             for each, rows in zip(wanted, packed)
         }
 
+    @cached_property
+    def _all_rows(self) -> list[int]:
+        """Return every row. One list of them serves all the sorts."""
+        return list(range(len(self._data)))
+
     def _sort(self, column: KeyedColumn) -> bytes:
         """Return packed the rows that have a value in a column, in order of value."""
-        rows: Sequence[int] = range(len(self._data))
+        rows = self._all_rows
         if column.has_gaps:
             rows = self._data.rows_with_value(column.attribute, rows)
-        value_of = list(self._data.column(column.attribute)).__getitem__
+        value_of = floats(self._data.column(column.attribute)).tolist().__getitem__
         return struct.pack(f"{len(rows)}I", *sorted(rows, key=value_of))
 
     def first(self, column: KeyedColumn, cut: Neighbours, pack: Pack) -> tuple[float, float]:
