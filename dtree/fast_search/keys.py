@@ -22,7 +22,7 @@ from dtree.fast_search import bits
 FLOAT_SIZE = 8
 HIGH_BYTES = 3  # Those of a float that nearly always tell it from its neighbours.
 _FORMATS: dict[int, Any] = {1: "B", 2: "H", 4: "I", FLOAT_SIZE: "d"}
-_SAMPLE, _FEWEST_UNRANKED, _MOSTLY = 1000, 10_000, 0.9
+_SAMPLE, _FEWEST_UNRANKED, _MOSTLY = 1000, 1000, 0.9
 
 # A column's packed keys, the packed number for each rank, and whether it may have gaps.
 _Keys = tuple[bytes | memoryview, bytes, bool]

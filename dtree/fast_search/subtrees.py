@@ -26,8 +26,10 @@ def grow_on_all_cores(search: FastSearch) -> Node:
 
     def grow_subtree(open_node: OpenNode[Rows]) -> list[_PlainRecord]:
         """Grow a subtree. Return it as plain values if this process is a helper."""
-        grow(search, *open_node)
-        records = open_node[0].records() if parallel.in_helper() else []
+        node, rows, depth = open_node
+        # A copy of the rows, so that the pack that the search gives them is freed with this job.
+        grow(search, node, Rows(rows.pack, rows.mask, rows.counts), depth)
+        records = node.records() if parallel.in_helper() else []
         return [
             (counts, label, (split.key, split.between) if split else None, size)
             for counts, label, split, size in records
