@@ -23,6 +23,7 @@ FLOAT_SIZE = 8
 HIGH_BYTES = 3  # Those of a float that nearly always tell it from its neighbours.
 _FORMATS: dict[int, Any] = {1: "B", 2: "H", 4: "I", FLOAT_SIZE: "d"}
 _SAMPLE, _FEWEST_UNRANKED, _MOSTLY = 1000, 1000, 0.9
+_BLOCK_ROWS = 1000
 
 # A column's packed keys, the packed number for each rank, and whether it may have gaps.
 _Keys = tuple[bytes | memoryview, bytes, bool]
@@ -49,6 +50,9 @@ class KeyTable(NamedTuple):
     def part(self, rows: Sequence[int]) -> "KeyTable":
         """Return the table of these rows."""
         cells, width = self
+        if len(rows) > _BLOCK_ROWS:  # A slice for every row at once would take much memory.
+            blocks = (rows[at : at + _BLOCK_ROWS] for at in range(0, len(rows), _BLOCK_ROWS))
+            return KeyTable(b"".join([self.part(block).cells for block in blocks]), width)
         return KeyTable(b"".join([cells[(at := row * width) : at + width] for row in rows]), width)
 
     def keys(self, column: KeyedColumn) -> Sequence[Any]:

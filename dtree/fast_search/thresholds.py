@@ -42,7 +42,8 @@ class _Order:
         if value == lower:
             at += 1
             if value_of(rows[at]) == lower:
-                at = bisect_right(rows, lower, at, key=value_of)
+                end = bisect_right(self._landmarks, lower) * _STRIDE
+                at = bisect_right(rows, lower, at, min(end, len(rows)), key=value_of)
         else:
             while value_of(rows[at - 1]) == value:
                 at -= 1
