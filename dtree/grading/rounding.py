@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import cache
-from math import isinf, log, log2
+from math import fsum, isinf, log, log2
 
 from dtree.id3.entropy import total_counts
 
@@ -65,6 +65,8 @@ def may_seem_to_gain(branches: Sequence[Sequence[int]]) -> bool:
     rows = sum(sizes)
     for logarithm in log2, log, lambda share: log(share, 2):
         entropy = -sum(count / rows * logarithm(count / rows) for count in whole if count)
+        if fsum(size / rows * entropy for size in sizes) != entropy:  # As `sum` from Python 3.12.
+            return True
         for order in sizes, sizes[::-1], sorted(sizes):  # Each branch has the same entropy.
             weighted, unscaled, left = 0.0, 0.0, entropy
             for size in order:

@@ -278,8 +278,8 @@ def test_one_reading_must_explain_the_whole_tree(work):
 
 
 def test_a_split_with_no_gain_passes_only_where_floating_point_could_make_it(work):
-    paths = [CASES / f"zero_gain_{part}.arff" for part in ("train", "test")]
-    work.write("s.tree", stand_in.solve(*paths, None, {"float-gain"})[0])
+    assert 4 / 12 + 6 / 12 + 2 / 12 < 1  # The branches' weights, as a loop adds them up.
+    work.write("s.tree", "k=p [2 2]: a\nk=q [3 3]: a\nk=r [1 1]: a\n")
     assert "no gain" in work.ok("check", "zero_gain", "--input-dir", CASES, "--tree", "s.tree")
     work.write(
         "xor.arff", arff_text({"k": ["p", "q"], "class": ["a", "b"]}, ["pa", "pb", "qa", "qb"])
