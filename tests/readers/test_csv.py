@@ -357,6 +357,11 @@ def test_a_first_row_of_missing_words_is_data(tmp_path):
     assert load(tmp_path, text, missing=["unk"]).classes() == list("caba")
 
 
+def test_a_missing_word_leaves_a_column_of_that_name_alone(tmp_path):
+    text = "unknown,y,class\n1,2,a\n5,3,b\nunknown,4,b\n"
+    assert list(load(tmp_path, text, missing=["unknown"]).columns) == ["unknown", "y"]
+
+
 def test_identifiers_with_a_repeated_row_are_still_left_out(tmp_path):
     rows = "".join(f"{7 * n},{n + 1},{n % 3},{'ab'[n % 2]}\n" for n in [*range(100), 50])
     assert list(load(tmp_path, "customer_id,row,x,class\n" + rows).columns) == ["x"]

@@ -5,7 +5,7 @@ row of data has a class that comes again.
 """
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 
 from dtree.data.numbers import amounts
@@ -19,17 +19,19 @@ _ENOUGH_ROWS = 20  # Among fewer, it says little that a value does not come agai
 class FirstRows:
     """The first rows of a file, as tidied cells."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
-        """Survey the rows."""
-        self.rows = rows
+    def __init__(self, rows: Sequence[Row], missing: Iterable[str]) -> None:
+        """Survey the rows, given the user's words for a missing cell."""
+        self.rows, self._gaps = rows, {"", "?", *missing}
         self.width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
-        self.is_number = cache(lambda cell: bool(amounts(cell)))  # So is a missing one.
+        # A missing cell passes for a number.
+        self.is_number = cache(lambda cell: cell in self._gaps or bool(amounts(cell)))
         body = [row for row in rows if len(row) == self.width]
         self.numeric = [at for at, cells in enumerate(zip(*body)) if self._are_numbers(cells)]
 
     def _are_numbers(self, cells: Row) -> bool:
         """Return whether most of a column's cells, from its first number on, are numbers."""
-        kinds = [self.is_number(cell) for cell in cells[: 2 * MOST_TITLE_ROWS] if cell not in "?"]
+        filled = (cell for cell in cells[: 2 * MOST_TITLE_ROWS] if cell not in self._gaps)
+        kinds = list(map(self.is_number, filled))
         return True in kinds and 2 * sum(kinds) > len(kinds) - kinds.index(True)
 
     def cells(self, at: int) -> Row:

@@ -70,7 +70,8 @@ class _CsvFile:
         self._find_separator()
         self._join_broken_cells()
         empty = self._find_rows()
-        first = FirstRows([self._cells(row) for row in self.rows[:_SAMPLE_ROWS]])
+        sample = [self._cells(row) for row in self.rows[:_SAMPLE_ROWS]]
+        first = FirstRows(sample, self.options.missing)
         top, has_header = self._find_top(first)
         headings = self._headings(first, top) if has_header else self._numbered_headings(first, top)
         self._drop_above(first, top, has_header)
@@ -122,8 +123,7 @@ class _CsvFile:
     def _cells(self, row: int) -> list[str]:
         """Return the cells of a row, however many they are, as plain text."""
         cells = next(split_lines([self.lines[row]], self.separator), [])
-        texts = (unwrap(tidy(cell)) for cell in cells)
-        return ["?" if text in self.options.missing else text for text in texts]
+        return [unwrap(tidy(cell)) for cell in cells]
 
     def _find_rows(self) -> list[int]:
         """Keep as `rows` the lines that have something in a cell. Return the others."""
