@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -59,6 +60,12 @@ def plural(count: int, noun: str) -> str:
 
 def suggestion(text: str, choices: Sequence[str]) -> str:
     """Return a clause that offers the choice nearest to a text, if there are any choices."""
+    return _suggestion(text, tuple(choices))
+
+
+@lru_cache(maxsize=64)  # `check` meets the same misspelling under every reading and slip.
+def _suggestion(text: str, choices: tuple[str, ...]) -> str:
+    """Return what `suggestion` does for a text, with the choices in a form that can be kept."""
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices}

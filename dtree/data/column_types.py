@@ -76,7 +76,7 @@ def feature_attribute(
     if len(texts) > 10 and (unit := _WITH_UNIT.fullmatch(texts[0])):
         if all((each := _WITH_UNIT.fullmatch(text)) and each[1] == unit[1] for text in texts):
             return f"numbers with the unit {shown(unit[1])}, which must be removed"
-    if _rarely_repeat(len(cells.texts), cells.tally().total()):
+    if len(cells.texts) > 5 and _rarely_repeat(len(cells.texts), cells.tally().total()):
         return "identifiers or free text"
     return nominal_attribute(cells, conventions)
 
@@ -160,10 +160,8 @@ def _useless_numbers(cells: Cells, column: Column, size: int, unnamed: bool) -> 
         return None
     if unnamed or cells.name.startswith("Unnamed: "):
         return "an index"
-    if _IDENTIFIER_NAME.fullmatch(cells.name):
-        different = len(set(column))
-        if different == len(column) or _rarely_repeat(different, len(column)):
-            return "identifiers"
+    if _IDENTIFIER_NAME.fullmatch(cells.name) and _rarely_repeat(len(set(column)), len(column)):
+        return "identifiers"
     for part in column[:2000], column:  # The first rows mostly settle it.
         if len(set(part)) < _ALMOST_ALL * len(part):
             return None
@@ -175,5 +173,5 @@ def _useless_numbers(cells: Cells, column: Column, size: int, unnamed: bool) -> 
 
 def _rarely_repeat(different: int, rows: int) -> bool:
     """Return whether so many different values in so many rows are too many for categories."""
-    rows_each = rows / different if different > 5 else 10
+    rows_each = rows / different
     return rows_each == 1 or different > 20 and rows_each < 2 or different > 100 and rows_each < 10
