@@ -7,7 +7,8 @@ from typing import Any
 from dtree.cli import console, learning, trees, trials
 from dtree.cli.parser import Parser, UsageError
 from dtree.data.dataset import Dataset
-from dtree.errors import FileError, shown
+from dtree.data.later_rows import as_trained
+from dtree.errors import FileError
 from dtree.experiments.scores import Measurement, measure, standard_error, summarize
 from dtree.id3.splits import quoted
 from dtree.readers.loading import open_table, read_later_table
@@ -51,10 +52,8 @@ def _measure_saved(tree: DecisionTree, args: Namespace) -> Measurement:
     test = read_later_table(open_table(args.test, options, schema), schema, options, scored=True)
     console.note(*test.notes)
     if (found := set(test.classes()) - {None}) and found.isdisjoint(tree.target.values):
-        known = ", ".join(map(shown, tree.target.values[:3]))
-        raise FileError(
-            args.test, None, f"the tree knows no class in it; write them as in training: {known}"
-        )
+        cause = f"the tree knows no class in it; {as_trained(tree.target)}"
+        raise FileError(args.test, None, cause)
     return measure(tree, trials.scorable(test))
 
 

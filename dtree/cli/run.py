@@ -25,8 +25,8 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace) -> None:
     """Train a tree, label the test rows, write both files and print the accuracy."""
-    task = learning.Task(args)  # It finds the files that the arguments name.
-    train = task.training_set()  # For an ARFF file, this calls read_arff in readers/arff.py.
+    task = learning.Task(args)  # It finds the files, and opens an ARFF one with read_arff.
+    train = task.training_set()
     tree = DecisionTree.from_options(task.options(train)).train(train)
     test = task.test_set(tree.needed_schema())
     labels = tree.predict(test)

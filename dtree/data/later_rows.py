@@ -25,11 +25,8 @@ def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Datase
             cells, example = table[attribute.name], shown(next(iter(unseen)))
             unseen_values.append(f"{unseen.total()} in {shown(cells.name)} (such as {example})")
             if unseen.total() > 1 and _is_empty(attribute, column):
-                known = ", ".join(map(shown, attribute.values[:3]))
                 cause = f"the tree knows no value in column {shown(cells.name)}, such as {example}"
-                unknown[attribute.name] = cells.origin.error(
-                    0, f"{cause}; write them as in training: {known}"
-                )
+                unknown[attribute.name] = cells.origin.error(0, f"{cause}; {as_trained(attribute)}")
         elif size > 1 and _is_empty(attribute, column):
             empty.append(shown(attribute.name))
     if empty:
@@ -50,6 +47,11 @@ def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Datase
     data = Dataset(schema.attributes, columns, target, labels, schema.conventions)
     data.notes, data.unknown = notes, unknown
     return data
+
+
+def as_trained(attribute: Attribute) -> str:
+    """Return the advice for rows that have none of an attribute's values."""
+    return f"write them as in training: {', '.join(map(shown, attribute.values[:3]))}"
 
 
 def _is_empty(attribute: Attribute, column: Column) -> bool:

@@ -71,10 +71,8 @@ def _divide_alike(one: WrittenNode, other: WrittenNode) -> bool:
 
 def _leaf_rows(node: WrittenNode | None) -> float:
     """Return how many rows the leaves below a node say that they have."""
-    nodes = [node] if node else []
-    for each in nodes:
-        nodes += each.children
-    return sum(each.rows or 0 for each in nodes if each.is_leaf)
+    below = [each for each, _ in node.walk() if isinstance(each, WrittenNode)] if node else []
+    return sum(each.rows or 0 for each in below if each.is_leaf)
 
 
 def _paired_branches(

@@ -45,7 +45,7 @@ def last_digit_window(printed: str) -> tuple[float, float]:
 
 def exact_window(printed: str) -> tuple[float, float]:
     """Return the least and greatest number that differs from a printed one by noise alone."""
-    return _window(printed, -400)
+    return _window(printed, -400)  # No float has a digit in that place.
 
 
 def _window(printed: str, place: int) -> tuple[float, float]:

@@ -42,7 +42,9 @@ def by_module(source, rows):
     return list(map(module["predict"], rows))
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.filterwarnings("ignore:values new to the tree")
+@pytest.mark.filterwarnings("ignore:left out 1 training row")
+@pytest.mark.filterwarnings("ignore:to learn from a column of one")
 @pytest.mark.parametrize("seed", range(80))
 def test_sql_and_python_give_predicts_labels(seed):
     table, chance = random_table(seed, size=60), random.Random(seed)

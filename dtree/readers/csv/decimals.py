@@ -38,7 +38,8 @@ def find_mark(
     if not (doubted or grouped or table.syntax.separator == ";" or "," in "".join(texts)):
         return None
     mark = proved_mark(texts)
-    for name, cells in grouped if mark is None else ():
+    if grouped and mark is None:
+        name, cells = grouped[0]
         row, text = next(pair for pair in zip(sample, cells) if _THOUSANDS.fullmatch(pair[1]))
         raise table.error(row, f"{shown(text)} in column {shown(name)} {doubt(text)}")
     return mark
