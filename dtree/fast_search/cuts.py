@@ -8,7 +8,6 @@ so the result is that of trying every cut.
 The sums here are floats. Every cut that rounding could have misplaced is then scored exactly.
 """
 
-from collections.abc import Sequence
 from math import log
 from operator import mul
 
@@ -23,8 +22,6 @@ _Column = tuple[int, list[int]]  # An attribute's place, and its planes.
 _Scored = tuple[float, int, int]  # The impurity left, the attribute's place, and the cut.
 # Those, and the ranges that the planes could not divide, with their places.
 _Result = tuple[list[_Scored], list[tuple[int, int]]]
-# An end of a range: the rows below it, those of each class, and each class's n log n on both sides.
-_End = tuple[int, Sequence[int], list[float]]
 
 _N_LOG_N = [0.0]
 
@@ -99,8 +96,9 @@ def _two_classes(
     """
     (first, all_a), (_, all_b) = classes
     size, f, scored, undivided = all_a + all_b, _N_LOG_N, [], []
-    ranges = [(0.0, place, planes, mask, 0, 0, 0, 0, all_a, all_b) for place, planes in columns]
-    for bound, place, planes, rows, digit, below, a0, b0, a1, b1 in ranges:
+    bottom, top = (0, 0, f[all_a], f[all_b]), (all_a, all_b, f[all_a], f[all_b])
+    ranges = [(0.0, place, planes, mask, 0, 0, bottom, top) for place, planes in columns]
+    for bound, place, planes, rows, digit, below, start, end in ranges:
         if bound > ceiling:
             continue
         while digit < len(planes):
@@ -113,72 +111,82 @@ def _two_classes(
             continue
         cut = below | lower
         a = (cut & first).bit_count()
-        b = cut.bit_count() - a
+        b = (n := cut.bit_count()) - a
         of_a, of_b = f[a] + f[all_a - a], f[b] + f[all_b - b]
-        remaining = f[a + b] + f[size - a - b] - of_a - of_b
-        if remaining <= ceiling:
+        if (remaining := f[n] + f[size - n] - of_a - of_b) <= ceiling:
             scored.append((remaining, place, cut))
             ceiling = min(ceiling, remaining + slack)
+        middle = a, b, of_a, of_b
+        a0, b0, of_a0, of_b0 = start
         if a0 < a and b0 < b:
-            bound = f[a + b0] + f[size - a - b0] - of_a - f[b0] - f[all_b - b0]
-            other = f[a0 + b] + f[size - a0 - b] - of_b - f[a0] - f[all_a - a0]
+            bound = f[n := a + b0] + f[size - n] - of_a - of_b0
+            other = f[n := a0 + b] + f[size - n] - of_a0 - of_b
             if (bound := other if other < bound else bound) <= ceiling:
-                ranges.append((bound, place, planes, lower, digit, below, a0, b0, a, b))
+                ranges.append((bound, place, planes, lower, digit, below, start, middle))
+        a1, b1, of_a1, of_b1 = end
         if a < a1 and b < b1:
-            bound = f[a + b1] + f[size - a - b1] - of_a - f[b1] - f[all_b - b1]
-            other = f[a1 + b] + f[size - a1 - b] - of_b - f[a1] - f[all_a - a1]
+            bound = f[n := a + b1] + f[size - n] - of_a - of_b1
+            other = f[n := a1 + b] + f[size - n] - of_a1 - of_b
             if (bound := other if other < bound else bound) <= ceiling:
-                ranges.append((bound, place, planes, rows ^ lower, digit, cut, a, b, a1, b1))
+                ranges.append((bound, place, planes, rows ^ lower, digit, cut, middle, end))
     return scored, undivided
 
 
 def _many_classes(
     columns: list[_Column], mask: int, classes: Classes, ceiling: float, slack: float
 ) -> _Result:
-    """Return the cuts of a mask's classes that came under the ceiling, or a slack of the best."""
-    members, totals = zip(*classes)
-    size, f, scored, undivided = sum(totals), _N_LOG_N, [], []
-    whole = [f[total] for total in totals]
-    bottom: _End = 0, [0] * len(totals), whole
-    top: _End = size, totals, whole
-    ranges = [(place, planes, mask, 0, 0, bottom, top) for place, planes in columns]
-    for place, planes, rows, digit, below, start, end in ranges:
+    """Return the cuts of a mask's classes that came under the ceiling, or a slack of the best.
+
+    For any share q, gain is at most the sum over classes of total * KL(share sent left || q). Each
+    term is convex, so it is greatest at an end of a range. The bound takes q from the middle.
+
+    A range lists the classes *inside* it, each with its count and *term* at both ends; a term is
+    n log n of the class's rows on the two sides. The other classes are only added up.
+    """
+    size, f, scored, undivided = mask.bit_count(), _N_LOG_N, [], []
+    inside = [(members, total, 0, f[total], total, f[total]) for members, total in classes]
+    ranges = [(0.0, place, planes, mask, 0, 0, 0, size, 0, 0.0, inside) for place, planes in columns]
+    for bound, place, planes, rows, digit, below, low, high, others, terms, inside in ranges:
+        if bound > ceiling:
+            continue
         while digit < len(planes):
             lower = rows & planes[digit]
             digit += 1
             if lower and lower != rows:
                 break
         else:
-            if end[0] - start[0] > 1 and (rows == mask or _bound(start, end, size) <= ceiling):
-                undivided.append((place, rows))
-            continue
-        if rows != mask and _bound(start, end, size) > ceiling:
+            undivided.append((place, rows))
             continue
         cut = below | lower
-        counts = [(cut & each).bit_count() for each in members]
-        terms = [f[count] + f[total - count] for count, total in zip(counts, totals)]
-        count = sum(counts)
-        remaining = f[count] + f[size - count] - sum(terms)
-        if remaining <= ceiling:
+        count = cut.bit_count()
+        # Names that end in 0 are of the lower half, and those in 1 of the upper.
+        rest0, rest1 = size - (low + count) / 2, size - (count + high) / 2
+        slope0, slope1 = log(size / rest0 - 1), log(size / rest1 - 1)
+        bound0, bound1, inside0, inside1 = size * log(rest0), size * log(rest1), [], []
+        others0, others1, terms0, terms1 = others, others, terms, terms
+        for members, total, least, low_term, most, high_term in inside:
+            part = (cut & members).bit_count()
+            term = f[part] + f[total - part]
+            terms += term
+            if least < part:
+                inside0.append((members, total, least, low_term, part, term))
+                one, other = least * slope0 - low_term, part * slope0 - term
+                bound0 += one if one < other else other
+            else:
+                others0, terms0 = others0 + part, terms0 + term
+            if part < most:
+                inside1.append((members, total, part, term, most, high_term))
+                one, other = most * slope1 - high_term, part * slope1 - term
+                bound1 += one if one < other else other
+            else:
+                others1, terms1 = others1 + part, terms1 + term
+        if (remaining := f[count] + f[size - count] - terms) <= ceiling:
             scored.append((remaining, place, cut))
             ceiling = min(ceiling, remaining + slack)
-        middle = count, counts, terms
-        ranges.append((place, planes, lower, digit, below, start, middle))
-        ranges.append((place, planes, rows ^ lower, digit, cut, middle, end))
+        if (bound := bound0 + others0 * slope0 - terms0) <= ceiling and len(inside0) > 1:
+            half = lower, digit, below, low, count, others0, terms0, inside0
+            ranges.append((bound, place, planes, *half))
+        if (bound := bound1 + others1 * slope1 - terms1) <= ceiling and len(inside1) > 1:
+            half = rows ^ lower, digit, cut, count, high, others1, terms1, inside1
+            ranges.append((bound, place, planes, *half))
     return scored, undivided
-
-
-def _bound(start: _End, end: _End, size: int) -> float:
-    """Return an impurity that no cut between two ends can beat, in a node of this size.
-
-    For any share q, gain is at most the sum over classes of total * KL(share sent left || q). Each
-    term is convex, so it is greatest at an end of the range. This takes q from the range's middle.
-    """
-    (low, least, low_terms), (high, most, high_terms) = start, end
-    middle = (low + high) / 2
-    slope = log(middle / (size - middle))
-    bound = size * log(size - middle)
-    for fewer, more, low_term, high_term in zip(least, most, low_terms, high_terms):
-        one, other = fewer * slope - low_term, more * slope - high_term
-        bound += one if one < other else other
-    return bound
