@@ -11,6 +11,7 @@ from dtree.errors import FileError
 MAX_BYTES = 1_000_000_000
 NOT_UTF8 = "this file is not UTF-8; write it again with open(path, 'w', encoding='utf-8')"
 
+_PIECE = 1 << 16
 _IMPOSTORS = {
     (b"{\\rtf",): "an RTF document; save it as plain text",
     (b"pk\x03\x04", b"\xd0\xcf\x11"): "a workbook or zip archive; export the table as CSV",
@@ -33,6 +34,24 @@ def read_text(path: str, encoding: str | None = None) -> str:
     Data is in the user's encoding. With none, the file is one of ours and must be UTF-8. A byte
     that does not decode is kept as a surrogate, which is harmless in a comment.
     """
+    return "".join(_pieces(path, encoding))
+
+
+def read_lines(path: str, encoding: str) -> list[str]:
+    """Return the lines of what `read_text` does, without ever holding it all as one text."""
+    lines, unfinished = [], []
+    for piece in _pieces(path, encoding):
+        *ended, rest = piece.split("\n")
+        if ended:
+            ended[0], unfinished = "".join([*unfinished, ended[0]]), []
+        lines += ended
+        unfinished.append(rest)
+    lines.append("".join(unfinished))
+    return lines
+
+
+def _pieces(path: str, encoding: str | None) -> Iterator[str]:
+    """Yield in pieces the text of the file at a path, in an encoding. See `read_text`."""
     too_large = FileError(path, None, f"the file is over the limit of {MAX_BYTES:,} bytes")
     try:
         with open(path, "rb") as file:
@@ -43,16 +62,14 @@ def read_text(path: str, encoding: str | None = None) -> str:
                 raise too_large
             _check_start(path, file.peek(200)[:200], encoding)
             text = io.TextIOWrapper(file, encoding or "utf-8", "surrogateescape")
-            parts = [text.read()] if status.st_size else []
-            while part := text.read(1 << 20):  # A pipe does not tell its size.
-                parts.append(part)
-                if len(parts) << 20 > MAX_BYTES:
+            for number, piece in enumerate(iter(lambda: text.read(_PIECE), "")):
+                if number * _PIECE > MAX_BYTES:  # A pipe does not tell its size.
                     raise too_large
+                yield piece if number else piece.removeprefix("\ufeff")
     except OSError as error:
         raise FileError(path, None, f"cannot read it: {error.strerror}") from None
     except (LookupError, UnicodeError):
         raise FileError(path, None, f"cannot read it as {encoding}; check --encoding") from None
-    return "".join(parts).removeprefix("\ufeff")
 
 
 def _check_start(path: str, start: bytes, encoding: str | None) -> None:

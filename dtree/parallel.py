@@ -9,7 +9,7 @@ from __future__ import annotations
 import marshal
 import os
 from _thread import start_new_thread
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn, TypeVar
 
 from dtree import progress
@@ -74,17 +74,15 @@ def _work_with_helpers(
 
     taken = memoryview(mmap(-1, len(jobs)))  # A flag for each job, which all the processes see.
 
-    def take_jobs() -> dict[int, Result]:
-        """Return by number the results of the jobs that no other process has taken."""
-        done = {}
+    def take_jobs() -> Iterator[tuple[int, Result]]:
+        """Yield the number and result of each job that no other process has taken."""
         for number in progress.steps(title, len(jobs)):
             if not taken[number]:
                 taken[number] = 1
                 try:
-                    done[number] = work(jobs[number])
+                    yield number, work(jobs[number])
                 except Exception:  # All stop. `share` then meets the first error in job order.
                     taken[:] = b"\1" * len(jobs)
-        return done
 
     helpers: dict[int, int] = {}  # Each one's process, and the pipe for its results.
     watched, held = os.pipe()  # Only this process holds it open, so it closes when this one ends.
@@ -93,13 +91,14 @@ def _work_with_helpers(
             inlet, outlet = os.pipe()
             if (helper := os.fork()) == 0:
                 os.close(held)
-                _help(take_jobs, outlet, watched)
+                _help(take_jobs(), outlet, watched)
             helpers[helper] = inlet
             os.close(outlet)
-        done = take_jobs()
+        done = dict(take_jobs())
         for inlet in helpers.values():
             with open(inlet, "rb", closefd=False) as pipe:
-                done.update(marshal.loads(pipe.read()))
+                while message := marshal.load(pipe):
+                    done.update([marshal.loads(message)])
         return done
     finally:
         os.close(watched)
@@ -110,14 +109,15 @@ def _work_with_helpers(
             os.waitpid(helper, 0)
 
 
-def _help(take_jobs: Callable[[], dict[int, Result]], outlet: int, watched: int) -> NoReturn:
-    """Be a helper: take jobs and send their results to an outlet, until a watched pipe closes."""
+def _help(results: Iterator[tuple[int, Result]], outlet: int, watched: int) -> NoReturn:
+    """Be a helper: work out results and send them to an outlet, until a watched pipe closes."""
     global _in_helper
     try:
         _in_helper = True
         progress.enable(False)
         start_new_thread(lambda: os.read(watched, 1) or os._exit(0), ())
         with open(outlet, "wb") as pipe:
-            pipe.write(marshal.dumps(take_jobs()))
+            for message in [*map(marshal.dumps, results), None]:
+                marshal.dump(message, pipe)
     finally:
         os._exit(0)

@@ -57,7 +57,7 @@ def floats(numbers: Sequence[float]) -> array[float]:
 
 def store_codes(codes: Iterable[int], highest: int) -> Codes:
     """Return codes as bytes if the highest fits in one, else as a list."""
-    return bytes(codes) if highest < 256 else list(codes)
+    return bytes(bytearray(codes)) if highest < 256 else list(codes)  # Quicker than bytes alone.
 
 
 def recode(codes: Column, table: list[int], highest: int) -> Codes:

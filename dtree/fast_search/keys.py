@@ -15,7 +15,8 @@ from math import isnan, nan
 from typing import Any, NamedTuple
 
 from dtree import parallel
-from dtree.data.attribute import Attribute, Column, floats, look_up
+from dtree.data.attribute import Attribute, Column, floats, recode, store_codes
+from dtree.data.cells import index_cells
 from dtree.data.dataset import Dataset
 from dtree.fast_search import bits
 
@@ -138,14 +139,14 @@ def _own_keys(attribute: Attribute, column: Column) -> _Keys | None:
 
 def _ranks(column: Column) -> _Keys:
     """Return the keys of a numeric column as ranks."""
-    values = list(column)
-    has_gaps = isnan(sum(values))  # Also true with both infinities, which does no harm.
-    numbers = sorted(set(filterfalse(isnan, values) if has_gaps else values))
-    ranks = dict(zip(numbers, range(len(numbers))))
-    keys = (
-        list(map(ranks.get, values, repeat(len(numbers)))) if has_gaps else look_up(ranks, values)
-    )
-    return _pack(keys, len(numbers)), struct.pack(f"{len(numbers)}d", *numbers), has_gaps
+    # As a whole number, a float is quicker to look up, and NaN equals itself.
+    patterns, codes = index_cells(struct.unpack(f">{len(column)}q", floats(column)))
+    values = array("d", struct.pack(f">{len(patterns)}q", *patterns)).tolist()
+    numbers = sorted(set(filterfalse(isnan, values)))
+    missing = len(numbers)
+    ranks = list(map(dict(zip(numbers, range(missing))).get, values, repeat(missing)))
+    keys = recode(store_codes(codes, len(ranks)), ranks, missing)
+    return _pack(keys, missing), floats(numbers).tobytes(), missing in ranks
 
 
 def _pack(keys: Column, highest: int) -> bytes:

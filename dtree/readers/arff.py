@@ -36,8 +36,9 @@ def read_arff(path: str, lines: list[str]) -> Table:
     headings, start = read_header(path, lines)
     rows = [
         at
-        for at in range(start, len(lines))
-        if lines[at].lstrip(_SEPARATORS)[:1] not in ("", "%")  # Not empty, nor a comment.
+        for at, line in enumerate(lines[start:], start)
+        # Not empty, nor a comment. Every separator, and %, sorts before the hyphen.
+        if line >= "-" or line.lstrip(_SEPARATORS)[:1] not in ("", "%")
     ]
     syntax = Syntax(
         split_row=partial(split_row, [_omitted(heading) for heading in headings]),

@@ -67,6 +67,11 @@ def _join_texts(name: str, parts: Sequence[_Part], table: Table) -> tuple[Attrib
     return attribute, list(chain.from_iterable(coded))
 
 
+def _is_safe(text: str) -> bool:
+    """Return whether `float` can be trusted with a text. It takes 1_0, and Arabic digits."""
+    return text.isascii() and "_" not in text
+
+
 class _KnownFloats(dict[str, float]):
     """The number for each spelling, parsed only once."""
 
@@ -105,10 +110,11 @@ class _BlockReader:
         ends = cells[stride - 1 :: stride]
         if len(cells) != len(rows) * stride - 1 or ends.count("\n") != len(ends):
             return None
-        parts = [self._convert(cells[at::stride], each) for at, each in self._numeric.items()]
+        safe = _is_safe(joined)
+        parts = [self._convert(cells[at::stride], each, safe) for at, each in self._numeric.items()]
         if syntax.is_cell:
             others = [
-                self._convert(cells[at::stride], True)
+                self._convert(cells[at::stride], True, safe)
                 for at in range(stride - 1)
                 if at not in self._numeric
             ]
@@ -117,9 +123,12 @@ class _BlockReader:
                 return None
         return parts
 
-    def _convert(self, cells: Sequence[str], numeric: bool) -> _Part:
-        """Return cells as floats if they may be numeric and plainly are, else as spellings."""
-        if numeric:
+    def _convert(self, cells: Sequence[str], numeric: bool, safe: bool = False) -> _Part:
+        """Return cells as floats if they may be numeric and plainly are, else as spellings.
+
+        They may already be known to be safe.
+        """
+        if numeric and (safe or _is_safe("".join(cells))):
             try:
                 return struct.pack(f"{len(cells)}d", *self._floats(cells))
             except ValueError:
@@ -131,8 +140,6 @@ class _BlockReader:
         """Return cells as numbers if all are plainly written, or raise ValueError."""
         blanks, cells = self._table.syntax.blanks, self._plain(cells)
         float(blanks.get(cells[0], cells[0]))  # Most columns of words end here.
-        if "_" in (joined := "".join(cells)) or not joined.isascii():
-            raise ValueError  # Only Python takes 1_0, or Arabic digits, for a number.
         try:
             if len(self._known) < _MOST_KNOWN_FLOATS:
                 return look_up(self._known, cells)

@@ -14,7 +14,7 @@ from dtree.data.read_options import ReadOptions
 from dtree.data.schema import Conventions, Schema, match_names
 from dtree.data.training_rows import Outline, assign_roles, find_column, learn_schema
 from dtree.errors import DtreeError, FileError, first_fault_of, shown, suggestion
-from dtree.files import MAX_BYTES, has_stray_bytes, read_text
+from dtree.files import MAX_BYTES, has_stray_bytes, read_lines
 from dtree.readers import arff
 from dtree.readers.blocks import read_columns
 from dtree.readers.table import MAX_CELLS, TOO_MANY_CELLS, Heading, Table
@@ -28,7 +28,7 @@ def open_table(
     If the options were meant for a partner, a line is skipped only where it is the same in both.
     """
     _check_size(path)
-    lines = read_text(path, options.encoding).split("\n")
+    lines = read_lines(path, options.encoding)
     if "".join(lines[:2])[:99].replace(" ", "").startswith('{"format":"dtree-model"'):
         raise FileError(path, 1, "this file is a saved dtree model, not a table")
     skipped = {line: lines[line - 1] for line in options.skip if line <= len(lines)}

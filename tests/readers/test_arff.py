@@ -158,7 +158,7 @@ def test_a_small_file_cannot_declare_a_huge_table(work):
 
 def test_a_huge_file_is_refused_before_it_is_read(monkeypatch):
     monkeypatch.setattr(loading, "MAX_CELLS", 1000)
-    monkeypatch.setattr(loading, "read_text", None)
+    monkeypatch.setattr(loading, "read_lines", None)
     with pytest.raises(dtree.DtreeError, match="over the limit"):
         dtree.load(INPUT / "heart_train.arff")
 
