@@ -10,7 +10,8 @@ import marshal
 import os
 from _thread import start_new_thread
 from collections.abc import Callable, Iterator, Sequence
-from typing import NoReturn, TypeVar
+from contextlib import contextmanager, suppress
+from typing import Any, NoReturn, TypeVar
 
 from dtree import progress
 
@@ -50,29 +51,20 @@ def share(
 
     `cells` is the size of the whole task. Results may hold only built-in types.
     """
+    with start(title, work, jobs, cells) as finish:
+        return finish()
+
+
+@contextmanager
+def start(
+    title: str, work: Callable[[Job], Result], jobs: Sequence[Job], cells: int
+) -> Iterator[Callable[[], list[Result]]]:
+    """Set helpers to what `share` does with these arguments. Yield a way to finish the jobs.
+
+    Until then this process is free for other work. Leaving without finishing stops the helpers.
+    """
     global _free_cores
-    done: dict[int, Result] = {}
-    if (helpers := min(_free_cores, len(jobs) - 1, cells // WORTH_A_HELPER)) > 0:
-        spare, _free_cores = _free_cores, 0
-        try:
-            done = _work_with_helpers(title, work, jobs, helpers)
-        except (OSError, EOFError):  # A helper could not start, or died: work alone.
-            pass
-        finally:
-            _free_cores = spare
-    for number in progress.steps(title, len(jobs)) if len(done) < len(jobs) else ():
-        if number not in done:
-            done[number] = work(jobs[number])
-    return [done[number] for number in range(len(jobs))]
-
-
-def _work_with_helpers(
-    title: str, work: Callable[[Job], Result], jobs: Sequence[Job], count: int
-) -> dict[int, Result]:
-    """Return by number the results of the work on the jobs, shared with so many helpers."""
-    from mmap import mmap
-
-    taken = memoryview(mmap(-1, len(jobs)))  # A flag for each job, which all the processes see.
+    helpers: dict[int, int] = {}  # Each one's process, and the pipe for its results.
 
     def take_jobs() -> Iterator[tuple[int, Result]]:
         """Yield the number and result of each job that no other process has taken."""
@@ -81,32 +73,52 @@ def _work_with_helpers(
                 taken[number] = 1
                 try:
                     yield number, work(jobs[number])
-                except Exception:  # All stop. `share` then meets the first error in job order.
+                except Exception:  # All stop. `finish` then meets the first error in job order.
                     taken[:] = b"\1" * len(jobs)
 
-    helpers: dict[int, int] = {}  # Each one's process, and the pipe for its results.
-    watched, held = os.pipe()  # Only this process holds it open, so it closes when this one ends.
-    try:
-        for _ in range(count):
-            inlet, outlet = os.pipe()
-            if (helper := os.fork()) == 0:
-                os.close(held)
-                _help(take_jobs(), outlet, watched)
-            helpers[helper] = inlet
-            os.close(outlet)
-        done = dict(take_jobs())
+    def finish() -> list[Result]:
+        """Return every job's result, doing here any that no helper has done."""
+        done = dict(take_jobs() if helpers else ())
         for inlet in helpers.values():
-            with open(inlet, "rb", closefd=False) as pipe:
-                while message := marshal.load(pipe):
-                    done.update([marshal.loads(message)])
-        return done
+            done.update(_receive(inlet))
+        for number in progress.steps(title, len(jobs)) if len(done) < len(jobs) else ():
+            if number not in done:
+                done[number] = work(jobs[number])
+        return [done[number] for number in range(len(jobs))]
+
+    spare, ends = _free_cores, []
+    try:
+        if (count := min(spare, len(jobs) - 1, cells // WORTH_A_HELPER)) > 0:
+            from mmap import mmap
+
+            _free_cores = 0
+            with suppress(OSError):  # If a helper cannot start, go on with those that have.
+                taken = memoryview(mmap(-1, len(jobs)))  # A flag for each job, which all see.
+                ends += os.pipe()  # Only this process holds it open, so it closes with this one.
+                watched, held = ends
+                for _ in range(count):
+                    inlet, outlet = os.pipe()
+                    ends += inlet, outlet
+                    if (helper := os.fork()) == 0:
+                        os.close(held)
+                        _help(take_jobs(), outlet, watched)
+                    helpers[helper] = inlet
+                    os.close(ends.pop())
+        yield finish
     finally:
-        os.close(watched)
-        os.close(held)
-        for helper, inlet in helpers.items():
-            os.close(inlet)
+        _free_cores = spare
+        for end in ends:
+            os.close(end)
+        for helper in helpers:
             os.kill(helper, 9)
             os.waitpid(helper, 0)
+
+
+def _receive(inlet: int) -> Iterator[tuple[int, Any]]:
+    """Yield the number and result of each job that a helper sends to an inlet before it ends."""
+    with open(inlet, "rb", closefd=False) as pipe, suppress(EOFError):
+        while message := marshal.load(pipe):
+            yield marshal.loads(message)
 
 
 def _help(results: Iterator[tuple[int, Result]], outlet: int, watched: int) -> NoReturn:

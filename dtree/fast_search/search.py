@@ -20,8 +20,6 @@ from dtree.id3.options import Options
 from dtree.id3.search import midpoint
 from dtree.id3.splits import EqualsSplit, Split, ThresholdSplit, ValueSplit
 
-_DEEP = 9  # From this depth on, a tree has hundreds of thresholds.
-
 
 class Rows:
     """The training rows at a node: a `mask` in a `pack`, and their class `counts`."""
@@ -105,12 +103,6 @@ class FastSearch:
         self.all_rows, self._no_rows = Rows.all_of(pack), Rows(pack, 0, pack.counts(0))
         self.class_changes = ClassChanges(data, pack)
         self.value_splits: list[Split] = list(map(ValueSplit, data.attributes))
-
-    def prepare_for_many_nodes(self, mixed_rows: int) -> None:
-        """Do once what every helper would need, if so many rows are not yet with their class."""
-        is_deep = (self.options.max_depth or _DEEP) >= _DEEP and mixed_rows > 50 * len(self.columns)
-        if self.options.thresholds == "midpoint" and is_deep:
-            self.class_changes.sort_ahead(self.columns)
 
     def class_counts(self, rows: Rows) -> Counts:
         """Return how many of the rows have each class."""

@@ -3,13 +3,14 @@
 It is at the first change of class, among all the training rows, from the cut's lower value on.
 """
 
-import struct
+from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
 from dtree import parallel
-from dtree.data.attribute import Column, floats
+from dtree.data.attribute import Column, floats, look_up
 from dtree.data.dataset import Dataset
 from dtree.fast_search import bits
 from dtree.fast_search.group import Neighbours
@@ -20,14 +21,16 @@ from dtree.fast_search.pack import Pack
 _MOST_RANK_LOOKS, _MOST_FLOAT_LOOKS = 4000, 12
 _STRIDE = 32
 
+_Sorted = tuple[bytes, bytes]  # Packed: rows in order of value, and the value at every stride.
+
 
 class _Order:
     """Rows in order of value."""
 
-    def __init__(self, rows: Sequence[int], values: Column, labels: Sequence[int]) -> None:
+    def __init__(self, rows: _Sorted, values: Column, labels: Sequence[int]) -> None:
         """Hold sorted rows, with the values and labels of the whole training set."""
-        self._rows, self._value_of, self._labels = rows, values.__getitem__, labels
-        self._landmarks = list(map(self._value_of, rows[::_STRIDE]))
+        self._rows, self._landmarks = memoryview(rows[0]).cast("I"), array("d", rows[1])
+        self._value_of, self._labels = values.__getitem__, labels
 
     def first_change(self, lower: float) -> tuple[float, float]:
         """Return the values around the first change of label, from a lower value on."""
@@ -61,29 +64,31 @@ class ClassChanges:
         self._sole_class: dict[tuple[int, int], int | None] = {}
         self._orders: dict[int, _Order] = {}
 
-    def sort_ahead(self, columns: Sequence[KeyedColumn]) -> None:
-        """Sort those of the columns that are floats on all cores, rather than in each helper."""
+    @contextmanager
+    def sort_ahead(self, columns: Sequence[KeyedColumn]) -> Iterator[Callable[[], None]]:
+        """Start other cores sorting those of the columns that are floats. Yield a way to finish."""
         wanted = [
             each for each in columns if each.size == FLOAT_SIZE and each.place not in self._orders
         ]
-        packed = parallel.share("sorting", self._sort, wanted, len(self._data) * len(wanted))
-        self._orders |= {
-            each.place: self._order(each, memoryview(rows).cast("I"))
-            for each, rows in zip(wanted, packed)
-        }
+        with parallel.start("sorting", self._sort, wanted, len(self._data) * len(wanted)) as finish:
+            yield lambda: self._orders.update(
+                (each.place, self._order(each, rows)) for each, rows in zip(wanted, finish())
+            )
 
     @cached_property
     def _all_rows(self) -> list[int]:
         """Return every row. One list of them serves all the sorts."""
         return list(range(len(self._data)))
 
-    def _sort(self, column: KeyedColumn) -> bytes:
-        """Return packed the rows that have a value in a column, in order of value."""
-        rows = self._all_rows
-        if column.has_gaps:
-            rows = self._data.rows_with_value(column.attribute, rows)
-        value_of = floats(self._data.column(column.attribute)).tolist().__getitem__
-        return struct.pack(f"{len(rows)}I", *sorted(rows, key=value_of))
+    def _sort(self, column: KeyedColumn, rows: list[int] | None = None) -> _Sorted:
+        """Return in order of a column these rows, or else all that have a value in it."""
+        values = self._data.column(column.attribute)
+        if rows is None:
+            rows, values = self._all_rows, floats(values).tolist()
+            if column.has_gaps:
+                rows = self._data.rows_with_value(column.attribute, rows)
+        rows = sorted(rows, key=values.__getitem__)
+        return array("I", rows).tobytes(), floats(look_up(values, rows[::_STRIDE])).tobytes()
 
     def first(self, column: KeyedColumn, cut: Neighbours, pack: Pack) -> tuple[float, float]:
         """Return the values around the first change of class at a cut of a column, in a pack."""
@@ -113,7 +118,7 @@ class ClassChanges:
             )
         return self._sole_class[column.place, rank]
 
-    def _order(self, column: KeyedColumn, rows: Sequence[int]) -> _Order:
+    def _order(self, column: KeyedColumn, rows: _Sorted) -> _Order:
         """Return rows that are sorted by a column, ready to be searched."""
         return _Order(rows, self._data.column(column.attribute), self._data.labels)
 
@@ -123,13 +128,7 @@ class ClassChanges:
             self._looks[column.place] += 1
             if self._looks[column.place] <= _MOST_FLOAT_LOOKS and not pack.is_small:
                 ends = pack.rows[cut.lower_row], pack.rows[cut.upper_row]
-                rows = bits.positions(
-                    bits.between(self._pack.everything, self._pack.planes(column), *ends)
-                )
-                return self._order(
-                    column, sorted(rows, key=self._data.column(column.attribute).__getitem__)
-                )
-            self._orders[column.place] = self._order(
-                column, memoryview(self._sort(column)).cast("I")
-            )
+                mask = bits.between(self._pack.everything, self._pack.planes(column), *ends)
+                return self._order(column, self._sort(column, bits.positions(mask)))
+            self._orders[column.place] = self._order(column, self._sort(column))
         return self._orders[column.place]
