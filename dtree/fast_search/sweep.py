@@ -22,6 +22,7 @@ from dtree.fast_search.group import Classes, Found, Group, Neighbours, Wanted, i
 from dtree.fast_search.keys import KeyedColumn
 
 MOST_ROWS = 255
+_ONLY_TRUE_TIES = 11  # In so few rows, gains that differ at all differ by more than the slack.
 _ALL_BYTES = bytes(range(256))
 _BIT = [1 << row for row in range(256)]
 _N_LOG_N = [count and count * log2(count) for count in range(256)]
@@ -40,7 +41,7 @@ class SweepGroup(Group):
         self._keys = [keys for _, keys in columns]
         self.first_place, self.gaps = self._places[0], gaps
         rows = list(_rows_of(pack ^ gaps))
-        self._sorted = [bytes(sorted(rows, key=list(keys).__getitem__)) for keys in self._keys]
+        self._sorted = [bytearray(sorted(rows, key=list(keys).__getitem__)) for keys in self._keys]
         self._path = [(pack ^ gaps, b"".join(self._sorted))]  # Masks within masks, with orders.
         self._members: dict[int, bytes] = {}  # For each class, a table that turns its rows to 1.
         self._ranks: list[bytes] = []
@@ -72,7 +73,9 @@ class SweepGroup(Group):
             ends = _near_highest(scores, slack)
         for end in ends:
             number, below = divmod(end, size)
-            keys = self._keys[number]
+            keys, place = self._keys[number], self._places[number]
+            if found and size <= _ONLY_TRUE_TIES and wanted == "first" and place > found[0][1]:
+                break
             if keys[orders[end]] == keys[orders[end + 1]]:  # Equal values: many tables have none.
                 self._find_ranks()
                 return self.search(mask, classes, ceiling, wanted)
@@ -85,7 +88,7 @@ class SweepGroup(Group):
                     cut += _BIT[row]
                 cut ^= mask
             remaining = impurity_left(cut, classes, size)
-            found.append((remaining, self._places[number], cut))
+            found.append((remaining, place, cut))
             if not remaining and wanted == "first":
                 break
         return found
@@ -159,16 +162,20 @@ def _near_highest(scores: bytes, slack: int) -> list[int]:
     return sorted([at for at, score in found if score >= enough])
 
 
-def _information(whole: int, scale: int) -> list[int]:
-    """Return for each size of part the bits that tell which of so many rows are in it, scaled."""
-    f = _N_LOG_N
-    return [int((f[whole] - f[part] - f[whole - part]) * scale) for part in range(whole + 1)]
+def _information(whole: int, scale: int, extra: int = 0) -> str:
+    """Return for each size of part the bits that tell which of so many rows are in it.
+
+    They are scaled, with an extra amount, and are characters in a text.
+    """
+    f, parts = _N_LOG_N, range(whole // 2 + 1)
+    half = "".join([chr(int((f[whole] - f[n] - f[whole - n]) * scale) + extra) for n in parts])
+    return half + half[: (whole + 1) // 2][::-1]
 
 
 @cache
 def _class_terms(total: int, scale: int) -> str:
     """Return the scaled information in each part of a class's total, as a table to look up."""
-    return "".join(map(chr, _information(total, scale))).ljust(256, "\u0100")
+    return _information(total, scale).ljust(256, "\u0100")
 
 
 @lru_cache(maxsize=1024)
@@ -177,7 +184,6 @@ def _size_terms(size: int, orders: int, scale: int) -> tuple[int, int]:
 
     Also return an integer with a byte for each position, which is 1 where an order ends.
     """
-    terms = "".join([chr(term + 2) for term in _information(size, scale)[1:-1]]) + "\0"
+    terms, _ = utf_16_le_encode(_information(size, scale, 2)[1:-1] + "\0")
     last_row = bytes(size - 1) + b"\1"
-    scores = int.from_bytes(terms.encode("utf-16-le") * orders, "little")
-    return scores, int.from_bytes(last_row * orders, "little")
+    return int.from_bytes(terms * orders, "little"), int.from_bytes(last_row * orders, "little")

@@ -34,7 +34,8 @@ def counts_text(counts: Iterable[int]) -> str:
     >>> counts_text([9, 5])
     '[9 5]'
     """
-    return str(list(counts)).replace(",", "")
+    numbers = tuple(counts)
+    return "[" + ("%d " * len(numbers) % numbers).rstrip() + "]"
 
 
 def labels_text(labels: Iterable[str]) -> str:
