@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import compress, groupby
 from operator import attrgetter, sub
 
@@ -19,6 +20,8 @@ from dtree.id3.node import largest
 from dtree.id3.options import Options
 from dtree.id3.search import midpoint
 from dtree.id3.splits import EqualsSplit, Split, ThresholdSplit, ValueSplit
+
+_midpoint = lru_cache(maxsize=4096)(midpoint)  # A node often has a cut that its parent had.
 
 
 class Rows:
@@ -73,7 +76,7 @@ class Candidate:
             if rule == "value":
                 threshold = between[1]
             else:
-                threshold = midpoint(
+                threshold = _midpoint(
                     *search.class_changes.first(column, sides, self.rows.pack)
                     if rule == "midpoint"
                     else between

@@ -19,7 +19,7 @@ from dtree.fast_search.pack import Pack
 
 # After so many looks at its planes, sorting a whole column would have been as quick.
 _MOST_RANK_LOOKS, _MOST_FLOAT_LOOKS = 4000, 12
-_STRIDE = 32
+_STRIDE = 16
 
 _Sorted = tuple[bytes, bytes]  # Packed: rows in order of value, and the value at every stride.
 

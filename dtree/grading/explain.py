@@ -7,7 +7,7 @@ from dtree import parallel
 from dtree.id3.entropy import Counts
 from dtree.id3.exact import impurity, in_bits
 from dtree.id3.gain_ratio import best_by_ratio, split_information
-from dtree.id3.grow import large_enough, reason_to_stop
+from dtree.id3.grow import choose_split, large_enough, reason_to_stop
 from dtree.id3.interface import ScoredSplit, Search
 from dtree.id3.node import Node
 from dtree.id3.splits import quoted
@@ -47,34 +47,39 @@ def explain(
     search: Search[Any], root: Node, render: Callable[[Explanation], list[str]]
 ) -> Iterator[str]:
     """Yield the rendered explanation of each node below a root, which a search has led to."""
+    top, job_size = _Place(root, search.all_rows, []), parallel.job_size(root.size)
 
-    def walk(start: _Place, job_size: int = -1) -> Iterator[list[str] | _Place]:
-        """Yield the lines of each node from a start down, but just the place of a small subtree."""
+    def lines(start: _Place, alone: bool) -> Iterator[str]:
+        """Yield the lines of the node at a start and, unless it is alone, of all below it."""
         pending = [start]
         while pending:
-            if (place := pending.pop()).node.size <= job_size:
-                yield place
-            else:
-                explanation, children = _explain_node(search, place)
-                pending += reversed(children)
-                yield render(explanation)
+            explanation, children = _explain_node(search, pending.pop())
+            yield from render(explanation)
+            pending += () if alone else reversed(children)
 
-    def lines(start: _Place) -> Iterator[str]:
-        """Yield the lines of all the nodes from a start down."""
-        return (line for part in walk(start) if isinstance(part, list) for line in part)
-
-    top = _Place(root, search.all_rows, [])
-    if search.data.cells < parallel.WORTH_A_HELPER or parallel.job_size(root.size) == root.size:
-        yield from lines(top)
+    if search.data.cells < parallel.WORTH_A_HELPER or job_size == root.size:
+        yield from lines(top, alone=False)
         return
-    parts = list(walk(top, parallel.job_size(root.size)))
-    jobs = sorted(
-        (part for part in parts if isinstance(part, _Place)), key=lambda job: -job.node.size
+    jobs, pending = [], [top]  # A job is a large node alone, or a small one with all below it.
+    while pending:
+        node, rows, _ = place = pending.pop()
+        jobs.append((place, node.size > job_size))
+        if node.size > job_size and node.split and (split := choose_split(search, rows)):
+            pending += reversed(_children(place, search.divide(rows, split)))
+    longest_first = sorted(jobs, key=lambda job: (job[1], -job[0].node.size))
+    results = parallel.share(
+        "explaining", lambda job: list(lines(*job)), longest_first, search.data.cells
     )
-    results = parallel.share("explaining", lambda job: list(lines(job)), jobs, search.data.cells)
-    done = {job.node: result for job, result in zip(jobs, results)}
-    for part in parts:
-        yield from done.pop(part.node) if isinstance(part, _Place) else part
+    done = {place.node: result for (place, _), result in zip(longest_first, results)}
+    for place, _ in jobs:
+        yield from done.pop(place.node)
+
+
+def _children(place: _Place, branches: Sequence[object]) -> list[_Place]:
+    """Return the places just below one, given the rows of its branches."""
+    node, _, path = place
+    names = node.split.branch_names() if node.split else []
+    return list(map(_Place, node.children, branches, ([*path, name] for name in names)))
 
 
 def _explain_node(search: Search[Any], place: _Place) -> tuple[Explanation, list[_Place]]:
@@ -92,8 +97,7 @@ def _explain_node(search: Search[Any], place: _Place) -> tuple[Explanation, list
         tied = [each.split.question() for each in best]
         branches = search.divide(rows, best[0].split) if best else []
         if node.split:
-            paths = ([*path, name] for name in node.split.branch_names())
-            children = list(map(_Place, node.children, branches, paths))
+            children = _children(place, branches)
         elif not best:
             stopped = "no split gains any information"
         elif not large_enough(map(search.class_counts, branches), search.options):
