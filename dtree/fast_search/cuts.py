@@ -109,26 +109,27 @@ def _two_classes(
         else:
             undivided.append((place, rows))  # As far as its planes tell, it holds a single value.
             continue
-        cut = below | lower
-        a = (cut & first).bit_count()
-        b = (n := cut.bit_count()) - a
+        a0, b0, of_a0, of_b0 = start
+        a1, b1, of_a1, of_b1 = end
+        a = a0 + (lower & first).bit_count()
+        b = (n := a0 + b0 + lower.bit_count()) - a
         of_a, of_b = f[a] + f[all_a - a], f[b] + f[all_b - b]
         if (remaining := f[n] + f[size - n] - of_a - of_b) <= ceiling:
-            scored.append((remaining, place, cut))
+            scored.append((remaining, place, below | lower))
             ceiling = min(ceiling, remaining + slack)
         middle = a, b, of_a, of_b
-        a0, b0, of_a0, of_b0 = start
         if a0 < a and b0 < b:
             bound = f[n := a + b0] + f[size - n] - of_a - of_b0
             other = f[n := a0 + b] + f[size - n] - of_a0 - of_b
             if (bound := other if other < bound else bound) <= ceiling:
                 ranges.append((bound, place, planes, lower, digit, below, start, middle))
-        a1, b1, of_a1, of_b1 = end
         if a < a1 and b < b1:
             bound = f[n := a + b1] + f[size - n] - of_a - of_b1
             other = f[n := a1 + b] + f[size - n] - of_a1 - of_b
             if (bound := other if other < bound else bound) <= ceiling:
-                ranges.append((bound, place, planes, rows ^ lower, digit, cut, middle, end))
+                ranges.append(
+                    (bound, place, planes, rows ^ lower, digit, below | lower, middle, end)
+                )
     return scored, undivided
 
 
@@ -145,7 +146,9 @@ def _many_classes(
     """
     size, f, scored, undivided = mask.bit_count(), _N_LOG_N, [], []
     inside = [(members, total, 0, f[total], total, f[total]) for members, total in classes]
-    ranges = [(0.0, place, planes, mask, 0, 0, 0, size, 0, 0.0, inside) for place, planes in columns]
+    ranges = [
+        (0.0, place, planes, mask, 0, 0, 0, size, 0, 0.0, inside) for place, planes in columns
+    ]
     for bound, place, planes, rows, digit, below, low, high, others, terms, inside in ranges:
         if bound > ceiling:
             continue
@@ -157,15 +160,14 @@ def _many_classes(
         else:
             undivided.append((place, rows))
             continue
-        cut = below | lower
-        count = cut.bit_count()
+        count = low + lower.bit_count()
         # Names that end in 0 are of the lower half, and those in 1 of the upper.
         rest0, rest1 = size - (low + count) / 2, size - (count + high) / 2
         slope0, slope1 = log(size / rest0 - 1), log(size / rest1 - 1)
         bound0, bound1, inside0, inside1 = size * log(rest0), size * log(rest1), [], []
         others0, others1, terms0, terms1 = others, others, terms, terms
         for members, total, least, low_term, most, high_term in inside:
-            part = (cut & members).bit_count()
+            part = least + (lower & members).bit_count()
             term = f[part] + f[total - part]
             terms += term
             if least < part:
@@ -181,12 +183,12 @@ def _many_classes(
             else:
                 others1, terms1 = others1 + part, terms1 + term
         if (remaining := f[count] + f[size - count] - terms) <= ceiling:
-            scored.append((remaining, place, cut))
+            scored.append((remaining, place, below | lower))
             ceiling = min(ceiling, remaining + slack)
         if (bound := bound0 + others0 * slope0 - terms0) <= ceiling and len(inside0) > 1:
             half = lower, digit, below, low, count, others0, terms0, inside0
             ranges.append((bound, place, planes, *half))
         if (bound := bound1 + others1 * slope1 - terms1) <= ceiling and len(inside1) > 1:
-            half = rows ^ lower, digit, cut, count, high, others1, terms1, inside1
+            half = rows ^ lower, digit, below | lower, count, high, others1, terms1, inside1
             ranges.append((bound, place, planes, *half))
     return scored, undivided

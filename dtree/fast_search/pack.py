@@ -14,13 +14,15 @@ from typing import Any
 from dtree.data.attribute import look_up
 from dtree.fast_search import bits, sweep
 from dtree.fast_search.cuts import PlaneGroup
-from dtree.fast_search.group import Group
+from dtree.fast_search.group import Group, Wanted
 from dtree.fast_search.keys import FLOAT_SIZE, HIGH_BYTES, KeyedColumn, KeyTable
 from dtree.fast_search.nominal import MOST_MASKS, BinaryGroup, ManyValuedGroup, NominalGroup
 from dtree.fast_search.sweep import SweepGroup
+from dtree.id3.entropy import Counts
 
 _SMALLEST_REPACKED = 1000  # Shorter masks are no faster.
-_REPACK_SHARE = 6  # Pack again below a sixth.
+_REPACK_SHARE = 6  # Pack again below a sixth, or a third if the search is costly.
+_MANY_CLASSES = 8
 
 
 class Pack:
@@ -44,10 +46,20 @@ class Pack:
         members = bits.groups(self.everything, table.planes(self._target))
         self.classes = [members.get(code, 0) for code in range(self._target.missing)]
         self.is_small = size <= sweep.MOST_ROWS
-        # A node of at most so many rows is searched faster in a pack of its own.
-        self.repack_size = size // _REPACK_SHARE * (size >= _SMALLEST_REPACKED)
-        if not self.is_small and any(column.attribute.numeric for column in self._columns):
-            self.repack_size = max(self.repack_size, sweep.MOST_ROWS)
+        self._repack_size = size // _REPACK_SHARE * (size >= _SMALLEST_REPACKED)
+        self._has_planes = not self.is_small and any(
+            column.attribute.numeric for column in self._columns
+        )
+
+    def is_too_large(self, counts: Counts, wanted: Wanted) -> bool:
+        """Return whether a node with these counts is searched faster in a pack of its own.
+
+        That is so sooner if the search of what is wanted will count its masks many times over.
+        """
+        if not self._has_planes:
+            return sum(counts) <= self._repack_size
+        is_costly = wanted == "each" or len(counts) - counts.count(0) >= _MANY_CLASSES
+        return sum(counts) <= max(self._repack_size * (1 + is_costly), sweep.MOST_ROWS)
 
     @cached_property
     def rows(self) -> Sequence[int]:

@@ -139,7 +139,7 @@ class FastSearch:
         """Return the wanted candidates for the rows, in the order in which they win ties."""
         progress.show("growing")
         pack, counts = rows.pack, rows.counts
-        if sum(counts) <= pack.repack_size:
+        if pack.is_too_large(counts, wanted):
             pack = rows.pack = pack.part(bits.positions(rows.mask))
             rows.mask = pack.everything
         whole = rows.mask, list(compress(zip(pack.classes, counts), counts)), impurity(counts)

@@ -57,7 +57,9 @@ def _split_large_nodes(search: FastSearch, top: OpenNode[Rows]) -> list[OpenNode
         """Return whether helpers that grow these nodes would each have to sort the columns."""
         is_deep = (options.max_depth or _DEEP) >= _DEEP and job_size < root.size
         mixed_rows = sum(node.size - max(node.counts) for node, _, _ in open_nodes)
-        return options.thresholds == "midpoint" and is_deep and mixed_rows > 50 * len(search.columns)
+        return (
+            options.thresholds == "midpoint" and is_deep and mixed_rows > 50 * len(search.columns)
+        )
 
     open_nodes, jobs = [top], []
     with search.class_changes.sort_ahead(search.columns * need_many_thresholds([top])) as finish:

@@ -36,7 +36,7 @@ class _Order:
         """Return the values around the first change of label, from a lower value on."""
         rows, value_of, labels = self._rows, self._value_of, self._labels
         end = bisect_left(self._landmarks, lower) * _STRIDE
-        at = bisect_left(rows, lower, max(end - _STRIDE, 0), min(end, len(rows)), key=value_of)
+        at = end and bisect_left(rows, lower, end - _STRIDE + 1, min(end, len(rows)), key=value_of)
         label = labels[rows[at]]
         while labels[rows[at]] == label:
             at += 1
@@ -60,7 +60,7 @@ class ClassChanges:
         """Prepare for the data, all of whose rows are in a pack."""
         self._data, self._pack = data, pack
         self._looks = [0] * len(data.attributes)
-        self._known: dict[tuple[int, float], tuple[float, float]] = {}
+        self._known: list[dict[float, tuple[float, float]]] = [{} for _ in data.attributes]
         self._sole_class: dict[tuple[int, int], int | None] = {}
         self._orders: dict[int, _Order] = {}
 
@@ -103,9 +103,10 @@ class ClassChanges:
             if lower + 1 == upper:
                 return column.numbers[lower], column.numbers[upper]
             lower = column.numbers[lower]
-        if (column.place, lower) not in self._known:
-            self._known[column.place, lower] = self._in_order(column, cut, pack).first_change(lower)
-        return self._known[column.place, lower]
+        known = self._known[column.place]
+        if (around := known.get(lower)) is None:
+            around = known[lower] = self._in_order(column, cut, pack).first_change(lower)
+        return around
 
     def _class_at(self, column: KeyedColumn, rank: int) -> int | None:
         """Return the class of all the rows that have a rank in a column, or None if they differ."""
