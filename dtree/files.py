@@ -39,7 +39,7 @@ def read_text(path: str, encoding: str | None = None) -> str:
 
 def read_lines(path: str, encoding: str) -> list[str]:
     """Return the lines of what `read_text` does, without ever holding it all as one text."""
-    lines, unfinished = [], []
+    lines, unfinished = [], list[str]()
     for piece in _pieces(path, encoding):
         *ended, rest = piece.split("\n")
         if ended:

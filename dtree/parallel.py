@@ -86,7 +86,7 @@ def start(
                 done[number] = work(jobs[number])
         return [done[number] for number in range(len(jobs))]
 
-    spare, ends = _free_cores, []
+    spare, ends = _free_cores, list[int]()
     try:
         if (count := min(spare, len(jobs) - 1, cells // WORTH_A_HELPER)) > 0:
             from mmap import mmap
@@ -121,7 +121,7 @@ def _receive(inlet: int) -> Iterator[tuple[int, Any]]:
             yield marshal.loads(message)
 
 
-def _help(results: Iterator[tuple[int, Result]], outlet: int, watched: int) -> NoReturn:
+def _help(results: Iterator[Any], outlet: int, watched: int) -> NoReturn:
     """Be a helper: work out results and send them to an outlet, until a watched pipe closes."""
     global _in_helper
     try:

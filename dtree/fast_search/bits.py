@@ -37,6 +37,15 @@ def planes_of(keys: bytes | bytearray, digits: int) -> list[int]:
     return [everything ^ ones for ones in parts[digits - 1 :: -1]]
 
 
+def equal_to(keys: bytes | bytearray, key: int) -> int:
+    """Return the rows that have a key, among keys of one byte each.
+
+    >>> bin(equal_to(bytes([7, 7, 3, 7]), 7))
+    '0b1011'
+    """
+    return int(keys[::-1].translate((b"0" * key + b"1").ljust(256, b"0")), 2)
+
+
 def groups(mask: int, planes: Iterable[int]) -> dict[int, int]:
     """Return for each key that occurs in a mask the rows that have it, given the keys' planes."""
     by_key = {0: mask}

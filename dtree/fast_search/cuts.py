@@ -13,7 +13,16 @@ from operator import mul
 
 from dtree.data.attribute import look_up
 from dtree.fast_search import bits
-from dtree.fast_search.group import Classes, Found, Group, Neighbours, Wanted, impurity_left
+from dtree.fast_search.group import (
+    Classes,
+    Found,
+    Group,
+    Neighbours,
+    Sample,
+    Wanted,
+    gain_of,
+    without_gaps,
+)
 from dtree.fast_search.keys import FLOAT_SIZE, KeyedColumn, KeyTable
 from dtree.id3.exact import ONE
 from dtree.id3.search import ROUNDING
@@ -29,34 +38,37 @@ _N_LOG_N = [0.0]
 class PlaneGroup(Group):
     """Numeric columns in a large pack."""
 
-    def __init__(
-        self, columns: list[tuple[KeyedColumn, list[int], KeyTable]], gaps: int, pack: int
-    ) -> None:
-        """Hold columns with their planes and table, which have these gaps among a pack's rows."""
-        self._planes = {column.place: planes for column, planes, _ in columns}
-        self._keys = {column.place: table.keys(column) for column, _, table in columns}
-        self._unfinished = {
-            each.place: (each, table) for each, _, table in columns if each.size == FLOAT_SIZE
-        }
-        self._columns = list(self._planes.items())
-        self.first_place, self.gaps = min(self._planes), gaps
-        if (size := pack.bit_length()) >= len(_N_LOG_N):
-            counts = range(len(_N_LOG_N), size + 1)
-            _N_LOG_N.extend(map(mul, counts, map(log, counts)))
+    def __init__(self, columns: list[tuple[KeyedColumn, int, list[int]]], table: KeyTable) -> None:
+        """Hold columns, with their gaps and planes, from a table."""
+        self._table, self._planes = table, {each.place: planes for each, _, planes in columns}
+        self._keys = {column.place: table.keys(column) for column, _, _ in columns}
+        self._unfinished = {each.place: each for each, _, _ in columns if each.size == FLOAT_SIZE}
+        self._alone = [(gaps, [(column.place, planes)]) for column, gaps, planes in columns]
+        self._by_gaps: dict[int, list[_Column]] = {}
+        for gaps, column in self._alone:
+            self._by_gaps.setdefault(gaps, []).extend(column)
+        self.first_place = min(self._planes)
+        counts = range(len(_N_LOG_N), table.size + 1)
+        _N_LOG_N.extend(map(mul, counts, map(log, counts)))
 
-    def search(self, mask: int, classes: Classes, ceiling: int, wanted: Wanted) -> list[Found]:
-        """Return the wanted cuts of a mask's classes, under the ceiling."""
-        size, found = mask.bit_count(), []
-        search, slack = _two_classes if len(classes) == 2 else _many_classes, size * ROUNDING
-        for rivals in [[each] for each in self._columns] if wanted == "each" else [self._columns]:
-            scored, undivided = search(rivals, mask, classes, ceiling / ONE + slack, slack)
+    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted cuts of a sample that gain at least the floor."""
+        found = []
+        for gaps, rivals in self._alone if wanted == "each" else self._by_gaps.items():
+            mask, classes, impurity = known = without_gaps(sample, gaps)
+            if impurity < floor:
+                continue
+            slack = mask.bit_count() * ROUNDING
+            search = _two_classes if len(classes) == 2 else _many_classes
+            ceiling = (impurity - floor) / ONE + slack
+            scored, undivided = search(rivals, mask, classes, ceiling, slack)
             while self._unfinished and sum([self._finish_planes(*each) for each in undivided]):
-                scored, undivided = search(rivals, mask, classes, ceiling / ONE + slack, slack)
-            if scored:
-                least, _, _ = min(scored)
-                for remaining, place, cut in scored:
-                    if remaining <= least + slack:
-                        found.append((impurity_left(cut, classes, size), place, cut))
+                scored, undivided = search(rivals, mask, classes, ceiling, slack)
+            least, _, _ = min(scored, default=(0, 0, 0))
+            for remaining, place, cut in scored:
+                if remaining <= least + slack:
+                    found.append((gain := gain_of(cut, known), place, cut))
+                    floor = floor if wanted == "each" else max(floor, gain)
         return found
 
     def _finish_planes(self, place: int, rows: int) -> bool:
@@ -66,8 +78,7 @@ class PlaneGroup(Group):
             or len(set(look_up(self._keys[place], bits.positions(rows)))) == 1
         ):
             return False
-        column, table = self._unfinished.pop(place)
-        self._planes[place][:] = table.planes(column)
+        self._planes[place][:] = self._table.planes(self._unfinished.pop(place))
         return True
 
     def neighbours(self, mask: int, place: int, cut: int) -> Neighbours:

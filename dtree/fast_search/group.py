@@ -1,8 +1,8 @@
-"""A *group*: columns of one kind, which the same rows of a pack lack. They are searched together.
+"""A *group*: a pack's columns of one kind. They are searched together.
 
 A split is found as a *choice*: a cut of a numeric attribute, the code of the value that a binary
 split asks about, or 0 for a branch for each value. A *cut* divides rows into lower and higher
-values, and is the mask of the lower. Every mask here holds only rows that have a value.
+values, and is the mask of the lower. A split divides only the rows that have a value.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,9 @@ from dtree.id3.exact import n_log_n
 Wanted = Literal["first", "tied", "each"]
 # For each class in a node: its mask, and its number of rows there.
 Classes = list[tuple[int, int]]
-# The impurity that a split leaves, its attribute's place in the header, and the choice.
+# Rows to be split: their mask, their classes, and their impurity.
+Sample = tuple[int, Classes, int]
+# The gain of a split, its attribute's place in the header, and the choice.
 Found = tuple[int, int, int]
 
 
@@ -31,13 +33,9 @@ class Group:
     """What every kind of group can do."""
 
     first_place: int
-    gaps: int
 
-    def search(self, mask: int, classes: Classes, ceiling: int, wanted: Wanted) -> list[Found]:
-        """Return the wanted splits of a mask's classes, and perhaps others.
-
-        Any that leaves more impurity than the ceiling may be left out.
-        """
+    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted splits of a sample that gain at least the floor, and perhaps others."""
         raise NotImplementedError
 
     def branches(self, mask: int, place: int, choice: int) -> list[int] | None:
@@ -70,12 +68,31 @@ def n_log_n_table(size: int) -> Sequence[int] | dict[int, int]:
     return _SMALL_COUNTS if size < 256 else _ANY_COUNT
 
 
-def impurity_left(part: int, classes: Classes, size: int) -> int:
-    """Return the impurity of a part of a node with these classes and size, plus the rest's."""
+def without_gaps(sample: Sample, gaps: int) -> Sample:
+    """Return the rows of a sample that have a value in a column with these gaps.
+
+    Gain on just these rows, not divided by their number, is scaled by their share.
+    """
+    mask, classes, _ = sample
+    if not (absent := mask & gaps):
+        return sample
+    size, left = (mask := mask ^ absent).bit_count(), []
     f = _SMALL_COUNTS if size < 256 else _ANY_COUNT
-    count = part.bit_count()
-    remaining = f[count] + f[size - count]
+    impurity = f[size]
+    for members, _ in classes:
+        if total := (mask & members).bit_count():
+            left.append((members, total))
+            impurity -= f[total]
+    return mask, left, impurity
+
+
+def gain_of(part: int, sample: Sample) -> int:
+    """Return the gain of dividing a part of a sample from the rest."""
+    mask, classes, impurity = sample
+    size, count = mask.bit_count(), part.bit_count()
+    f = _SMALL_COUNTS if size < 256 else _ANY_COUNT
+    gain = impurity - f[count] - f[size - count]
     for members, total in classes:
         count = (part & members).bit_count()
-        remaining -= f[count] + f[total - count]
-    return remaining
+        gain += f[count] + f[total - count]
+    return gain

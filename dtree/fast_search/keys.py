@@ -22,6 +22,7 @@ from dtree.fast_search import bits
 
 FLOAT_SIZE = 8
 HIGH_BYTES = 3  # Those of a float that nearly always tell it from its neighbours.
+_NAN_BITS = int.from_bytes(struct.pack(">d", nan), "big")
 _FORMATS: dict[int, Any] = {1: "B", 2: "H", 4: "I", FLOAT_SIZE: "d"}
 _SAMPLE, _FEWEST_UNRANKED, _MOSTLY = 1000, 1000, 0.9
 _BLOCK_ROWS = 1000
@@ -48,6 +49,11 @@ class KeyTable(NamedTuple):
     cells: bytes | bytearray
     width: int
 
+    @property
+    def size(self) -> int:
+        """Return the number of rows."""
+        return len(self.cells) // self.width
+
     def part(self, rows: Sequence[int]) -> "KeyTable":
         """Return the table of these rows."""
         cells, width = self
@@ -68,12 +74,11 @@ class KeyTable(NamedTuple):
         is_float, planes = column.size == FLOAT_SIZE, []
         digits = 64 if is_float else (column.missing + column.has_gaps - 1).bit_length()
         for byte in reversed(range((digits + 7) // 8)[-most_bytes if is_float else 0 :]):
-            start = column.start + (byte if sys.byteorder == "little" else column.size - 1 - byte)
-            planes += bits.planes_of(self.cells[start :: self.width], min(digits - 8 * byte, 8))
+            planes += bits.planes_of(self._bytes(column, byte), min(digits - 8 * byte, 8))
         if not is_float:
             return planes
         # Negative numbers are the lower, and among them a digit of 1 is. Many digits never differ.
-        everything = (1 << len(self.cells) // self.width) - 1
+        everything = (1 << self.size) - 1
         negative = everything ^ planes[0]
         varying = [
             plane ^ negative
@@ -82,11 +87,18 @@ class KeyTable(NamedTuple):
         ]
         return [negative, *varying]
 
-    def gaps(self, column: KeyedColumn, planes: list[int]) -> int:
-        """Return the mask of the rows that lack a column: by its planes, their key is highest."""
-        rows = bits.extreme_rows((1 << len(self.cells) // self.width) - 1, planes, highest=True)
-        key = self.keys(column)[rows.bit_length() - 1]
-        return rows if (isnan(key) if column.size == FLOAT_SIZE else key == column.missing) else 0
+    def gaps(self, column: KeyedColumn) -> int:
+        """Return the mask of the rows that lack a column."""
+        is_float, rows = column.size == FLOAT_SIZE, -1
+        key = _NAN_BITS if is_float else column.missing
+        for byte in range(column.size)[-2 if is_float else 0 :]:  # They tell NaN from any number.
+            rows &= bits.equal_to(self._bytes(column, byte), key >> 8 * byte & 0xFF)
+        return rows
+
+    def _bytes(self, column: KeyedColumn, byte: int) -> bytes | bytearray:
+        """Return one byte, counted from the lowest, of a column's key in each row."""
+        start = column.start + (byte if sys.byteorder == "little" else column.size - 1 - byte)
+        return self.cells[start :: self.width]
 
 
 def key_table(data: Dataset) -> tuple[list[KeyedColumn], KeyTable]:

@@ -5,7 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from dtree.fast_search import bits
-from dtree.fast_search.group import Classes, Found, Group, Wanted, impurity_left, n_log_n_table
+from dtree.fast_search.group import (
+    Found,
+    Group,
+    Sample,
+    Wanted,
+    gain_of,
+    n_log_n_table,
+    without_gaps,
+)
 from dtree.fast_search.keys import KeyedColumn
 from dtree.id3.entropy import Counts, total_counts
 from dtree.id3.exact import impurity
@@ -16,36 +24,37 @@ MOST_MASKS = 255  # An attribute with more values is counted row by row.
 class NominalGroup(Group):
     """Columns with a mask for each value, to be split into a branch for each."""
 
-    def __init__(
-        self, columns: list[tuple[KeyedColumn, dict[int, int]]], gaps: int, pack: int
-    ) -> None:
-        """Hold columns with their masks by code, which have these gaps among a pack's rows."""
-        self._masks = {column.place: masks for column, masks in columns}
-        self._listed = [(column.place, list(masks.values())) for column, masks in columns]
-        self._codes = {column.place: range(column.missing) for column, _ in columns}
-        self.first_place, self.gaps = min(self._masks), gaps
+    def __init__(self, columns: list[tuple[KeyedColumn, int, dict[int, int]]]) -> None:
+        """Hold columns, with their gaps and their masks by code."""
+        self._masks = {column.place: masks for column, _, masks in columns}
+        self._listed = [(each.place, gaps, list(masks.values())) for each, gaps, masks in columns]
+        self._codes = {column.place: range(column.missing) for column, _, _ in columns}
+        self.first_place = min(self._masks)
 
-    def search(self, mask: int, classes: Classes, ceiling: int, wanted: Wanted) -> list[Found]:
-        """Return the wanted splits of a mask's classes, under the ceiling."""
+    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted splits of a sample that gain at least the floor."""
+        mask, classes, before = sample
         found, f = [], n_log_n_table(mask.bit_count())
         others = [members for members, _ in classes[1:]]
-        for place, masks in self._listed:
-            remaining = 0
+        for place, gaps, masks in self._listed:
+            gain = without_gaps(sample, gaps)[2] if gaps and gaps & mask else before
+            if gain < floor:
+                continue
             for holders in masks:
                 branch = mask & holders
                 rest = branch.bit_count()
                 if rest > 1:
-                    remaining += f[rest]
+                    gain -= f[rest]
                     for members in others:
                         count = (branch & members).bit_count()
-                        remaining -= f[count]
+                        gain += f[count]
                         rest -= count
-                    remaining -= f[rest]
-                    if remaining > ceiling:
+                    gain += f[rest]
+                    if gain < floor:
                         break
             else:
-                found.append((remaining, place, 0))
-                if wanted != "each" and (ceiling := remaining - (wanted == "first")) < 0:
+                found.append((gain, place, 0))
+                if wanted != "each" and (floor := gain + (wanted == "first")) > before:
                     break
         return found
 
@@ -58,17 +67,17 @@ class NominalGroup(Group):
 class BinaryGroup(NominalGroup):
     """Columns with a mask for each value, to be asked about one value at a time."""
 
-    def search(self, mask: int, classes: Classes, ceiling: int, wanted: Wanted) -> list[Found]:
-        """Return the wanted splits of a mask's classes, under the ceiling."""
-        found, size = [], mask.bit_count()
-        for place, masks in self._masks.items():
-            for code, holders in masks.items():
-                if (branch := mask & holders) and branch != mask:
-                    remaining = impurity_left(branch, classes, size)
-                    if remaining <= ceiling:
-                        found.append((remaining, place, code))
-                        if wanted != "each":
-                            ceiling = remaining - (wanted == "first")
+    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted splits of a sample that gain at least the floor."""
+        found = []
+        for place, gaps, masks in self._listed:
+            mask, _, before = known = without_gaps(sample, gaps)
+            for code, holders in zip(self._masks[place], masks) if before >= floor else ():
+                branch = mask & holders
+                if branch and branch != mask and (gain := gain_of(branch, known)) >= floor:
+                    found.append((gain, place, code))
+                    if wanted != "each":
+                        floor = gain + (wanted == "first")
         return found
 
     def branches(self, mask: int, place: int, choice: int) -> list[int] | None:
@@ -90,7 +99,7 @@ class ManyValuedGroup(Group):
         binary: bool,
     ) -> None:
         """Hold a column's planes, gaps and codes, and its rows' labels. `binary` is the option."""
-        self.first_place, self.gaps, self._binary = column.place, gaps, binary
+        self.first_place, self._gaps, self._binary = column.place, gaps, binary
         self._planes, self._codes, self._labels = planes, codes, labels
         self._no_rows = (0,) * (max(labels) + 1)
         self._counted, self._table = 0, dict[int, Counts]()
@@ -115,18 +124,23 @@ class ManyValuedGroup(Group):
             self._counted, self._table = mask, table
         return table
 
-    def search(self, mask: int, classes: Classes, ceiling: int, wanted: Wanted) -> list[Found]:
-        """Return the best splits of a mask. Its classes and the ceiling would save nothing."""
+    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the best splits of a sample, if it could gain the floor."""
+        mask, _, before = without_gaps(sample, self._gaps)
+        if before < floor:
+            return []
         table, place = self._class_counts(mask), self.first_place
         if not self._binary:
-            return [(sum(map(impurity, table.values())), place, 0)]
+            return [(before - sum(map(impurity, table.values())), place, 0)]
         totals = total_counts(table.values())
         remaining = {
             counts: impurity(counts) + impurity([n - k for n, k in zip(totals, counts)])
             for counts in set(table.values())
         }
         least = min(remaining.values())
-        return [(least, place, code) for code, its in table.items() if remaining[its] == least]
+        return [
+            (before - least, place, code) for code, its in table.items() if remaining[its] == least
+        ]
 
     def branches(self, mask: int, place: int, choice: int) -> list[int] | None:
         """Return the rows of a mask with and without the chosen value, or None unless binary."""

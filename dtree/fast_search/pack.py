@@ -6,10 +6,8 @@ packing its rows again is cheaper.
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
 
 from dtree.data.attribute import look_up
 from dtree.fast_search import bits, sweep
@@ -41,7 +39,8 @@ class Pack:
         """
         self._list_rows, self.table, self._binary = rows, table, binary
         *self._columns, self._target = columns
-        size = len(table.cells) // table.width
+        size = table.size
+        self.gaps: dict[int, int] = {}  # The rows that lack each of the groups' columns, by place.
         self.everything, self._planes = (1 << size) - 1, dict[int, list[int]]()
         members = bits.groups(self.everything, table.planes(self._target))
         self.classes = [members.get(code, 0) for code in range(self._target.missing)]
@@ -85,40 +84,39 @@ class Pack:
 
     @cached_property
     def groups(self) -> list[Group]:
-        """Return the columns whose cells differ, in groups of one kind and with the same gaps."""
+        """Return the columns whose cells differ, in groups of one kind."""
         table, everything, varying = self.table, self.everything, []
-        members: dict[tuple[Any, int], list[Any]] = defaultdict(list)
+        swept, ranged, nominal = [], [], []
         found: list[Group] = []
         for column in self._columns:
-            gaps = table.gaps(column, self.planes(column)) if column.has_gaps else 0
-            # Gaps put a column in a group of its own. Sweeping that pays only with many classes.
-            if (
-                self.is_small
-                and column.attribute.numeric
-                and (not gaps or sum(map(bool, self.classes)) > 3)
-            ):
+            gaps = 0
+            if column.has_gaps:
+                gaps = self.gaps[column.place] = table.gaps(column)
+            if self.is_small and column.attribute.numeric:
                 keys = table.keys(column)
                 keys = keys.tolist() if isinstance(keys, memoryview) else keys
                 if keys[0] == keys[-1] and keys.count(keys[0]) == len(keys):
                     continue
-                members[SweepGroup, gaps].append((column, keys))
+                swept.append((column, gaps, keys))
             elif column.size != FLOAT_SIZE and not any(
                 0 < each < everything for each in self.planes(column)
             ):
                 continue
             elif column.attribute.numeric:
-                members[PlaneGroup, gaps].append((column, self.planes(column), table))
+                ranged.append((column, gaps, self.planes(column)))
             elif column.missing > MOST_MASKS:
                 cells = list(table.keys(column)), table.keys(self._target)
                 found.append(
                     ManyValuedGroup(column, self.planes(column), gaps, *cells, self._binary)
                 )
             else:
-                kind = BinaryGroup if self._binary else NominalGroup
-                members[kind, gaps].append(
-                    (column, bits.groups(everything ^ gaps, self.planes(column)))
-                )
+                nominal.append((column, gaps, bits.groups(everything ^ gaps, self.planes(column))))
             varying.append(column)
         self._columns = varying
-        found += [kind(columns, gaps, everything) for (kind, gaps), columns in members.items()]
+        if swept:
+            found.append(SweepGroup(swept))
+        if ranged:
+            found.append(PlaneGroup(ranged, table))
+        if nominal:
+            found.append(BinaryGroup(nominal) if self._binary else NominalGroup(nominal))
         return sorted(found, key=lambda group: group.first_place)

@@ -46,18 +46,12 @@ class Candidate:
     __slots__ = ("search", "rows", "exact_gain", "place", "choice", "group", "known")
 
     def __init__(
-        self,
-        search: FastSearch,
-        rows: Rows,
-        gain: int,
-        place: int,
-        choice: int,
-        group: Group,
-        known: int,
+        self, search: FastSearch, rows: Rows, gain: int, place: int, choice: int, group: Group
     ) -> None:
-        """Hold a choice on the attribute at a place in a group, with its gain on the known rows."""
+        """Hold a choice on the attribute at a place in a group, with its gain on some rows."""
         self.search, self.rows, self.exact_gain = search, rows, gain
-        self.place, self.choice, self.group, self.known = place, choice, group, known
+        self.place, self.choice, self.group = place, choice, group
+        self.known = rows.mask & ~gaps if (gaps := rows.pack.gaps.get(place)) else rows.mask
 
     @property
     def sizes(self) -> list[int]:
@@ -142,26 +136,18 @@ class FastSearch:
         if pack.is_too_large(counts, wanted):
             pack = rows.pack = pack.part(bits.positions(rows.mask))
             rows.mask = pack.everything
-        whole = rows.mask, list(compress(zip(pack.classes, counts), counts)), impurity(counts)
-        best: list[tuple[int, int, int, Group, int]] = []
+        before = impurity(counts)
+        sample = rows.mask, list(compress(zip(pack.classes, counts), counts)), before
+        best: list[tuple[int, int, int, Group]] = []
         record, holder = 1, len(self.columns)  # The gain to match, and the place that has it.
         for group in pack.groups:
-            known, classes, before = whole
-            if known & group.gaps:
-                # Gain on just these rows, not divided by their number, is scaled by their share.
-                counts = pack.counts(known := known & ~group.gaps)
-                classes, before = (
-                    list(compress(zip(pack.classes, counts), counts)),
-                    impurity(counts),
-                )
-            ceiling = before - record - (wanted == "first" and group.first_place > holder)
-            if ceiling < 0:
+            if (floor := record + (wanted == "first" and group.first_place > holder)) > before:
                 continue
-            for remaining, place, choice in group.search(known, classes, ceiling, wanted):
-                if (gain := before - remaining) > record and wanted != "each":
-                    best, record, holder = [(gain, place, choice, group, known)], gain, place
+            for gain, place, choice in group.search(sample, floor, wanted):
+                if gain > record and wanted != "each":
+                    best, record, holder = [(gain, place, choice, group)], gain, place
                 elif gain >= record and (wanted != "first" or place <= holder):
-                    best.append((gain, place, choice, group, known))
+                    best.append((gain, place, choice, group))
         found = [Candidate(self, rows, *each) for each in best]
         return sorted(found, key=Candidate.tie_order) if len(found) > 1 else found
 

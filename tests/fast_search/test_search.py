@@ -1,6 +1,7 @@
 """The plain search, the fast search and the brute-force learner must agree."""
 
 import random
+from itertools import combinations_with_replacement, pairwise, product
 
 import pytest
 from brute_force import Learner, Table, random_options, random_table
@@ -9,6 +10,7 @@ import dtree
 from dtree.fast_search import keys, pack, sweep, thresholds
 from dtree.fast_search.search import FastSearch
 from dtree.formats.tree_text import tree_text
+from dtree.id3.exact import exact_gain, in_bits
 from dtree.id3.grow import grow_tree
 from dtree.id3.options import Options
 from dtree.id3.search import PlainSearch
@@ -111,3 +113,17 @@ def test_the_two_searches_agree_on_tables_too_long_for_brute_force(seed, monkeyp
     options = Options(**{**random_options(seed), "max_depth": 1 if classes == 300 else 9})
     plain, fast = (grow_tree(search(data, options)) for search in (PlainSearch, FastSearch))
     assert tree_text(plain) == tree_text(fast)
+
+
+def test_gains_in_a_very_small_node_are_equal_or_far_apart():
+    most = sweep._ONLY_TRUE_TIES
+    gains = {
+        exact_gain([part, [total - count for total, count in zip(totals, part)]])
+        for classes in range(1, most + 1)
+        for totals in combinations_with_replacement(range(1, most + 1), classes)
+        if sum(totals) <= most
+        for part in product(*(range(total + 1) for total in totals))
+    }
+    nearest = min(in_bits(higher - lower, 1) for lower, higher in pairwise(sorted(gains)))
+    slack = (most + 1) / (sweep._MOST_SCORE >> most.bit_length())
+    assert nearest > 2 * slack  # Rounding may take away one slack.
