@@ -53,30 +53,58 @@ print(numbers == tuple(range(20)), len(set(processes) - {{os.getpid()}}) > 0)
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.parametrize("command", ["run", "evaluate --folds 3", "curve --by size", "run --auto"])
 def test_no_helper_fails_in_a_real_command(work, command):
-    # The main process takes no job, so all must come back from helpers, with none left to redo.
+    # The main process takes no job, nor redoes one, so all must come back from helpers.
     script = """
 import sys
 from dtree import parallel, progress
 from dtree.cli.main import main
 parallel.cores = lambda: 3
-with_helpers, steps, shared = parallel._work_with_helpers, progress.steps, []
-
-def checked(title, work, jobs, count):
-    progress.steps = lambda *job: steps(*job) if parallel.in_helper() else ()
-    try:
-        done = with_helpers(title, work, jobs, count)
-    except Exception:
-        done = {}
-    progress.steps = steps
-    shared.append(len(done) == len(jobs))
-    return done
-
-parallel._work_with_helpers = checked
-sys.exit(main() or not (shared and all(shared)))
+steps, receive, received = progress.steps, parallel._receive, []
+progress.steps = lambda *job: steps(*job) if parallel.in_helper() or parallel._free_cores else ()
+parallel._receive = lambda inlet: received.append(inlet) or receive(inlet)
+sys.exit(main() or not received)
 """
     write_large_table(work)
     name, *options = command.split()
     assert work.python("-c", script, name, "big.arff", *options).returncode == 0
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize(
+    "trouble", ["os.fork = lambda: os.close(-1)", "parallel._help = lambda *_: os._exit(1)"]
+)
+def test_jobs_are_done_though_helpers_cannot_start_or_die(work, trouble):
+    script = f"""
+import os
+from dtree import parallel
+parallel.cores = lambda: 3
+parallel.enable()
+{trouble}
+print(parallel.share("", abs, [-1, -2, -3], 10**9))
+"""
+    assert work.python("-c", script).stdout == "[1, 2, 3]\n"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_helpers_work_while_the_main_process_does_not_and_stop_when_it_leaves(work):
+    script = """
+import os, time
+from dtree import parallel
+parallel.cores = lambda: 2
+parallel.enable()
+
+def job(name):
+    open(name, "w").close()
+    time.sleep(20)
+    print("still running", flush=True)
+
+with parallel.start("", job, ["first", "second"], 10**9):
+    deadline = time.monotonic() + 10
+    while not os.path.exists("first"):
+        assert time.monotonic() < deadline
+print(os.path.exists("second"), parallel.job_size(100) < 100)
+"""
+    assert work.python("-c", script).stdout == "False True\n"
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
@@ -115,7 +143,7 @@ sys.exit(main())
     assert work.outputs() == {}
 
 
-@pytest.mark.parametrize("command", ["run", "explain", "rules"])
+@pytest.mark.parametrize("command", ["run", "explain", "explain --prune", "rules"])
 def test_results_do_not_depend_on_the_number_of_cores(work, command):
     chance = random.Random(1)
     points = [[chance.gauss(0, 1) for _ in range(4)] for _ in range(12_000)]
@@ -131,7 +159,7 @@ from dtree.cli.main import main
 parallel.cores, parallel.WORTH_A_HELPER = lambda: {cores}, 1000
 sys.exit(main())
 """
-        result = work.python("-c", script, command, "t.csv", "--test", "t.csv")
+        result = work.python("-c", script, *command.split(), "t.csv", "--test", "t.csv")
         assert result.returncode == 0
         results.add((result.stdout, command == "run" and work.read("output/t.tree")))
     assert len(results) == 1

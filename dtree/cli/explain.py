@@ -2,12 +2,14 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser, UsageError
 from dtree.data.dataset import Dataset
 from dtree.errors import DtreeError
+from dtree.fast_search.search import FastSearch
 from dtree.files import read_text
 from dtree.formats.tree_text import counts_order, counts_text
 from dtree.grading.explain import Explanation, explain
@@ -15,7 +17,7 @@ from dtree.id3.entropy import Counts, entropy
 from dtree.id3.grow import reason_to_stop
 from dtree.id3.options import Options
 from dtree.id3.splits import quoted
-from dtree.tree import choose_search, learn
+from dtree.tree import learn, training_rows
 
 
 def add_arguments(parser: Parser) -> None:
@@ -42,16 +44,15 @@ def run(args: Namespace) -> None:
     train = task.training_set()
     if args.node is not None:
         return _explain_node(args, train, task.options(train))
-    search = choose_search(train, task.options(train), hurry=True)
-    root = learn(search)
+    search = FastSearch(training_rows(train), task.options(train))
     if args.json:
-        nodes = ", ".join(explain(search, root, lambda node: [console.json_text(node)]))
+        nodes = ", ".join(explain(search, lambda node: [console.json_text(node)]))
         console.print_lines(
             [f'{{"classes": {console.json_text(train.target.values)}, "nodes": [{nodes}]}}']
         )
     else:
-        console.print_lines([counts_order(train.target.values)])
-        console.print_lines(explain(search, root, lambda node: list(_lines(node))))
+        lines = explain(search, lambda node: list(_lines(node)))
+        console.print_lines(chain([counts_order(train.target.values)], lines))
 
 
 def _explain_node(args: Namespace, train: Dataset, options: Options) -> None:

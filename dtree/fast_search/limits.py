@@ -16,6 +16,11 @@ class Limits:
         """Start on the tree for some data."""
         self._data, self._empty_branches, self._rows_asked = data, 0, 0
 
+    def can_be_reached(self) -> bool:
+        """Return whether any tree for the data could be refused."""
+        most = max((attribute.missing for attribute in self._data.attributes), default=0)
+        return most > MANY_VALUES or most * len(self._data) > MAX_EMPTY_BRANCHES
+
     def count(self, split: Split | None, rows: int, empty_branches: int) -> None:
         """Count any split of so many rows, and so many empty branches, or raise an error."""
         self._empty_branches += empty_branches

@@ -1,20 +1,29 @@
 """Growing the subtrees of a large table on several cores."""
 
+from collections.abc import Callable, Iterator
+
 from dtree import parallel
 from dtree.fast_search.search import FastSearch, Rows
 from dtree.id3.grow import OpenNode, grow, open_root, reason_to_stop, split_node
 from dtree.id3.node import Node, from_records
 from dtree.id3.splits import Split, SplitKey, make_split
 
-_DEEP = 9  # From this depth on, a tree has hundreds of thresholds.
+# A tree has hundreds of thresholds if it may be this deep, and for each column has so many rows
+# that are not of their node's class.
+_DEEP, _MIXED_ROWS = 9, 50
 _PlainSplit = tuple[SplitKey, tuple[float, float] | None]
 _PlainRecord = tuple[tuple[int, ...], str, _PlainSplit | None, int]
 
 
 def grow_on_all_cores(search: FastSearch) -> Node:
     """Return the root of the tree for the training set and options that the search holds."""
-    root, rows, depth = open_root(search)
-    subtrees = _split_large_nodes(search, (root, rows, depth))
+    root, _, _ = top = open_root(search)
+    subtrees = [
+        (node, rows, depth)
+        for (node, rows, depth), is_large in top_nodes(search, top)
+        if not is_large and not reason_to_stop(node.counts, depth, search.options)
+    ]
+    subtrees.sort(key=lambda subtree: -subtree[0].size)
 
     def grow_subtree(open_node: OpenNode[Rows]) -> list[_PlainRecord]:
         """Grow a subtree. Return it as plain values if this process is a helper."""
@@ -45,30 +54,27 @@ def grow_on_all_cores(search: FastSearch) -> Node:
     return root
 
 
-def _split_large_nodes(search: FastSearch, top: OpenNode[Rows]) -> list[OpenNode[Rows]]:
-    """Split nodes from the top down until each is one job. Return those, the largest first.
+def top_nodes(
+    search: FastSearch, top: OpenNode[Rows], step: Callable[..., list[OpenNode[Rows]]] = split_node
+) -> Iterator[tuple[OpenNode[Rows], bool]]:
+    """Yield nodes from the top down, in pre-order, and whether each is too large for one job.
 
-    Meanwhile the other cores sort the columns for the lab's thresholds, in case all need them.
+    A step gives the children of those that are. Meanwhile the other cores sort the columns for the
+    lab's thresholds, in case every job needs them.
     """
     root, _, _ = top
     options, job_size = search.options, parallel.job_size(root.size)
-
-    def need_many_thresholds(open_nodes: list[OpenNode[Rows]]) -> bool:
-        """Return whether helpers that grow these nodes would each have to sort the columns."""
-        is_deep = (options.max_depth or _DEEP) >= _DEEP and job_size < root.size
-        mixed_rows = sum(node.size - max(node.counts) for node, _, _ in open_nodes)
-        return (
-            options.thresholds == "midpoint" and is_deep and mixed_rows > 50 * len(search.columns)
-        )
-
-    open_nodes, jobs = [top], []
-    with search.class_changes.sort_ahead(search.columns * need_many_thresholds([top])) as finish:
-        while open_nodes:
-            node, rows, depth = open_node = open_nodes.pop()
-            if node.size > job_size:
-                open_nodes += split_node(search, node, rows, depth)
-            elif not reason_to_stop(node.counts, depth, options):
-                jobs.append(open_node)
-        if len(jobs) > 1 and need_many_thresholds(jobs):
-            finish()
-    return sorted(jobs, key=lambda job: -job[0].size)
+    is_deep = options.thresholds == "midpoint" and (options.max_depth or _DEEP) >= _DEEP
+    many_rows = _MIXED_ROWS * len(search.columns)
+    may_need = is_deep and job_size < root.size and root.size - max(root.counts) > many_rows
+    pending, mixed_rows = [top], 0
+    with search.class_changes.sort_ahead(search.columns if may_need else ()) as finish_sorting:
+        while pending:
+            node, rows, depth = open_node = pending.pop()
+            if is_large := node.size > job_size:
+                pending += reversed(step(search, node, rows, depth))
+            else:
+                mixed_rows += node.size - max(node.counts)
+            yield open_node, is_large
+        if mixed_rows > many_rows:
+            finish_sorting()

@@ -50,14 +50,19 @@ def split_node(search: Search[Rows], node: Node, rows: Rows, depth: int) -> list
         return []
 
     branches = search.divide(rows, split)
-    counts = [search.class_counts(branch) for branch in branches]
-    if not large_enough(counts, search.options):
-        return []
-
-    # Each child takes its most common class as its label, or this node's label if it has no rows.
-    node.split = split
-    node.children = [Node.leaf(each, search.data.target.values, node.label) for each in counts]
+    add_children(search, node, split, branches)
     return [(child, branch, depth + 1) for child, branch in zip(node.children, branches)]
+
+
+def add_children(search: Search[Rows], node: Node, split: Split, branches: list[Rows]) -> None:
+    """Give a leaf a split, and a child for the rows of each branch, unless one is too small.
+
+    A child's label is its most common class, or this node's label if it has no rows.
+    """
+    counts = [search.class_counts(branch) for branch in branches]
+    if large_enough(counts, search.options):
+        node.split = split
+        node.children = [Node.leaf(each, search.data.target.values, node.label) for each in counts]
 
 
 def reason_to_stop(counts: Counts, depth: int, options: Options) -> str | None:
