@@ -30,7 +30,7 @@ def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Datase
         elif size > 1 and _is_empty(attribute, column):
             empty.append(shown(attribute.name))
     if empty:
-        notes.append(f"no row has a value in {', '.join(empty)}, which the tree asks about")
+        notes.append(f"no row has a value in {', '.join(empty)}")
     if unseen_values:
         notes.append(f"values new to the tree count as missing: {', '.join(unseen_values)}")
     target = schema.target

@@ -8,6 +8,7 @@ so the result is that of trying every cut.
 The sums here are floats. Every cut that rounding could have misplaced is then scored exactly.
 """
 
+from collections import deque
 from math import log
 from operator import mul
 
@@ -108,8 +109,9 @@ def _two_classes(
     (first, all_a), (_, all_b) = classes
     size, f, scored, undivided = all_a + all_b, _N_LOG_N, [], []
     bottom, top = (0, 0, f[all_a], f[all_b]), (all_a, all_b, f[all_a], f[all_b])
-    ranges = [(0.0, place, planes, mask, 0, 0, bottom, top) for place, planes in columns]
-    for bound, place, planes, rows, digit, below, start, end in ranges:
+    ranges = deque([(0.0, place, planes, mask, 0, 0, bottom, top) for place, planes in columns])
+    while ranges:
+        bound, place, planes, rows, digit, below, start, end = ranges.popleft()
         if bound > ceiling:
             continue
         while digit < len(planes):
@@ -157,10 +159,13 @@ def _many_classes(
     """
     size, f, scored, undivided = mask.bit_count(), _N_LOG_N, [], []
     inside = [(members, total, 0, f[total], total, f[total]) for members, total in classes]
-    ranges = [
-        (0.0, place, planes, mask, 0, 0, 0, size, 0, 0.0, inside) for place, planes in columns
-    ]
-    for bound, place, planes, rows, digit, below, low, high, others, terms, inside in ranges:
+    ranges = deque(
+        [(0.0, place, planes, mask, 0, 0, 0, size, 0, 0.0, inside) for place, planes in columns]
+    )
+    while ranges:
+        bound, place, planes, rows, digit, below, low, high, others, terms, inside = (
+            ranges.popleft()
+        )
         if bound > ceiling:
             continue
         while digit < len(planes):
