@@ -39,19 +39,14 @@ def read_text(path: str, encoding: str | None = None) -> str:
 
 def read_lines(path: str, encoding: str) -> list[str]:
     """Return the lines of what `read_text` does, without ever holding it all as one text."""
-    lines, unfinished = [], list[str]()
+    lines = [""]
     for piece in _pieces(path, encoding):
-        *ended, rest = piece.split("\n")
-        if ended:
-            ended[0], unfinished = "".join([*unfinished, ended[0]]), []
-        lines += ended
-        unfinished.append(rest)
-    lines.append("".join(unfinished))
+        lines[-1:] = piece.split("\n")
     return lines
 
 
 def _pieces(path: str, encoding: str | None) -> Iterator[str]:
-    """Yield in pieces the text of the file at a path, in an encoding. See `read_text`."""
+    """Yield what `read_text` returns for a path and an encoding, in pieces of whole lines."""
     too_large = FileError(path, None, f"the file is over the limit of {MAX_BYTES:,} bytes")
     try:
         with open(path, "rb") as file:
@@ -62,10 +57,11 @@ def _pieces(path: str, encoding: str | None) -> Iterator[str]:
                 raise too_large
             _check_start(path, file.peek(200)[:200], encoding)
             text = io.TextIOWrapper(file, encoding or "utf-8", "surrogateescape")
-            for number, piece in enumerate(iter(lambda: text.read(_PIECE), "")):
-                if number * _PIECE > MAX_BYTES:  # A pipe does not tell its size.
+            length = 0
+            while piece := text.read(_PIECE) + text.readline(MAX_BYTES - length):
+                yield piece if length else piece.removeprefix("\ufeff")
+                if (length := length + len(piece)) > MAX_BYTES:  # A pipe does not tell its size.
                     raise too_large
-                yield piece if number else piece.removeprefix("\ufeff")
     except OSError as error:
         raise FileError(path, None, f"cannot read it: {error.strerror}") from None
     except (LookupError, UnicodeError):

@@ -141,3 +141,28 @@ def test_samples_overwrites_nothing(work):
     work.ok("samples", "--input-dir", "new")
     assert work.read("new/toy_train.arff") == "mine"
     assert "74 out of 103" in work.ok("run", "heart", 5, "--input-dir", "new")
+
+
+@pytest.mark.parametrize("piece", [1, 2, 3, 5, 100])
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n\r\n"])
+def test_lines_do_not_depend_on_where_a_piece_ends(tmp_path, monkeypatch, piece, ending):
+    monkeypatch.setattr(files, "_PIECE", piece)
+    path = str(tmp_path / "t.csv")
+    with open(path, "wb") as file:
+        file.write(f"\ufeffa\r\n\r\ncafé,long\r\ufeffb\nc{ending}".encode())
+    lines = ["a", "", "café,long", "\ufeffb", "c", *[""] * ending.count("\n")]
+    assert files.read_lines(path, "utf-8") == lines
+    assert files.read_text(path) == "\n".join(lines)
+
+
+@posix
+@pytest.mark.parametrize("text", ["a\n" * 60, "a" * 120])
+def test_a_pipe_over_the_limit_is_refused(monkeypatch, text):
+    monkeypatch.setattr(files, "MAX_BYTES", 100)
+    monkeypatch.setattr(files, "_PIECE", 8)
+    inlet, outlet = os.pipe()
+    os.write(outlet, text.encode())
+    os.close(outlet)
+    with pytest.raises(FileError, match="over the limit"):
+        files.read_lines(f"/dev/fd/{inlet}", "utf-8")
+    os.close(inlet)

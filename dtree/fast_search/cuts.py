@@ -19,7 +19,7 @@ from dtree.fast_search.group import (
     Found,
     Group,
     Neighbours,
-    Sample,
+    Subset,
     Wanted,
     gain_of,
     without_gaps,
@@ -52,11 +52,11 @@ class PlaneGroup(Group):
         counts = range(len(_N_LOG_N), table.size + 1)
         _N_LOG_N.extend(map(mul, counts, map(log, counts)))
 
-    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
-        """Return the wanted cuts of a sample that gain at least the floor."""
+    def search(self, subset: Subset, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted cuts of a subset that gain at least the floor."""
         found = []
         for gaps, rivals in self._alone if wanted == "each" else self._by_gaps.items():
-            mask, classes, impurity = known = without_gaps(sample, gaps)
+            mask, classes, impurity = known = without_gaps(subset, gaps)
             if impurity < floor:
                 continue
             slack = mask.bit_count() * ROUNDING
@@ -155,7 +155,8 @@ def _many_classes(
     term is convex, so it is greatest at an end of a range. The bound takes q from the middle.
 
     A range lists the classes *inside* it, each with its count and *term* at both ends; a term is
-    n log n of the class's rows on the two sides. The other classes are only added up.
+    n log n of the class's rows on the two sides. The other classes are only added up. A range with
+    one class inside holds no best cut.
     """
     size, f, scored, undivided = mask.bit_count(), _N_LOG_N, [], []
     inside = [(members, total, 0, f[total], total, f[total]) for members, total in classes]

@@ -15,7 +15,7 @@ Wanted = Literal["first", "tied", "each"]
 # For each class in a node: its mask, and its number of rows there.
 Classes = list[tuple[int, int]]
 # Rows to be split: their mask, their classes, and their impurity.
-Sample = tuple[int, Classes, int]
+Subset = tuple[int, Classes, int]
 # The gain of a split, its attribute's place in the header, and the choice.
 Found = tuple[int, int, int]
 
@@ -34,8 +34,8 @@ class Group:
 
     first_place: int
 
-    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
-        """Return the wanted splits of a sample that gain at least the floor, and perhaps others."""
+    def search(self, subset: Subset, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted splits of a subset that gain at least the floor, and perhaps others."""
         raise NotImplementedError
 
     def branches(self, mask: int, place: int, choice: int) -> list[int] | None:
@@ -68,14 +68,14 @@ def n_log_n_table(size: int) -> Sequence[int] | dict[int, int]:
     return _SMALL_COUNTS if size < 256 else _ANY_COUNT
 
 
-def without_gaps(sample: Sample, gaps: int) -> Sample:
-    """Return the rows of a sample that have a value in a column with these gaps.
+def without_gaps(subset: Subset, gaps: int) -> Subset:
+    """Return the rows of a subset that have a value in a column with these gaps.
 
     Gain on just these rows, not divided by their number, is scaled by their share.
     """
-    mask, classes, _ = sample
+    mask, classes, _ = subset
     if not (absent := mask & gaps):
-        return sample
+        return subset
     size, left = (mask := mask ^ absent).bit_count(), []
     f = _SMALL_COUNTS if size < 256 else _ANY_COUNT
     impurity = f[size]
@@ -86,9 +86,9 @@ def without_gaps(sample: Sample, gaps: int) -> Sample:
     return mask, left, impurity
 
 
-def gain_of(part: int, sample: Sample) -> int:
-    """Return the gain of dividing a part of a sample from the rest."""
-    mask, classes, impurity = sample
+def gain_of(part: int, subset: Subset) -> int:
+    """Return the gain of dividing a part of a subset from the rest."""
+    mask, classes, impurity = subset
     size, count = mask.bit_count(), part.bit_count()
     f = _SMALL_COUNTS if size < 256 else _ANY_COUNT
     gain = impurity - f[count] - f[size - count]

@@ -8,7 +8,7 @@ from dtree.fast_search import bits
 from dtree.fast_search.group import (
     Found,
     Group,
-    Sample,
+    Subset,
     Wanted,
     gain_of,
     n_log_n_table,
@@ -31,13 +31,13 @@ class NominalGroup(Group):
         self._codes = {column.place: range(column.missing) for column, _, _ in columns}
         self.first_place = min(self._masks)
 
-    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
-        """Return the wanted splits of a sample that gain at least the floor."""
-        mask, classes, before = sample
+    def search(self, subset: Subset, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted splits of a subset that gain at least the floor."""
+        mask, classes, before = subset
         found, f = [], n_log_n_table(mask.bit_count())
         others = [members for members, _ in classes[1:]]
         for place, gaps, masks in self._listed:
-            gain = without_gaps(sample, gaps)[2] if gaps and gaps & mask else before
+            gain = without_gaps(subset, gaps)[2] if gaps and gaps & mask else before
             if gain < floor:
                 continue
             for holders in masks:
@@ -67,11 +67,11 @@ class NominalGroup(Group):
 class BinaryGroup(NominalGroup):
     """Columns with a mask for each value, to be asked about one value at a time."""
 
-    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
-        """Return the wanted splits of a sample that gain at least the floor."""
+    def search(self, subset: Subset, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted splits of a subset that gain at least the floor."""
         found = []
         for place, gaps, masks in self._listed:
-            mask, _, before = known = without_gaps(sample, gaps)
+            mask, _, before = known = without_gaps(subset, gaps)
             for code, holders in zip(self._masks[place], masks) if before >= floor else ():
                 branch = mask & holders
                 if branch and branch != mask and (gain := gain_of(branch, known)) >= floor:
@@ -124,9 +124,9 @@ class ManyValuedGroup(Group):
             self._counted, self._table = mask, table
         return table
 
-    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
-        """Return the best splits of a sample, if it could gain the floor."""
-        mask, _, before = without_gaps(sample, self._gaps)
+    def search(self, subset: Subset, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the best splits of a subset, if it could gain the floor."""
+        mask, _, before = without_gaps(subset, self._gaps)
         if before < floor:
             return []
         table, place = self._class_counts(mask), self.first_place

@@ -137,13 +137,13 @@ class FastSearch:
             pack = rows.pack = pack.part(bits.positions(rows.mask))
             rows.mask = pack.everything
         before = impurity(counts)
-        sample = rows.mask, list(compress(zip(pack.classes, counts), counts)), before
+        subset = rows.mask, list(compress(zip(pack.classes, counts), counts)), before
         best: list[tuple[int, int, int, Group]] = []
         record, holder = 1, len(self.columns)  # The gain to match, and the place that has it.
         for group in pack.groups:
             if (floor := record + (wanted == "first" and group.first_place > holder)) > before:
                 continue
-            for gain, place, choice in group.search(sample, floor, wanted):
+            for gain, place, choice in group.search(subset, floor, wanted):
                 if gain > record and wanted != "each":
                     best, record, holder = [(gain, place, choice, group)], gain, place
                 elif gain >= record and (wanted != "first" or place <= holder):

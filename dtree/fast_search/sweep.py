@@ -23,7 +23,7 @@ from dtree.fast_search.group import (
     Found,
     Group,
     Neighbours,
-    Sample,
+    Subset,
     Wanted,
     gain_of,
     without_gaps,
@@ -69,9 +69,9 @@ class SweepGroup(Group):
             path.append((mask, orders))
         return orders
 
-    def search(self, sample: Sample, floor: int, wanted: Wanted) -> list[Found]:
-        """Return the wanted cuts of a sample. The floor would save nothing."""
-        mask, classes, before = sample
+    def search(self, subset: Subset, floor: int, wanted: Wanted) -> list[Found]:
+        """Return the wanted cuts of a subset. The floor would save nothing."""
+        mask, classes, before = subset
         size, orders, found = mask.bit_count(), self._orders(mask), list[Found]()
         scores, slack = self._scores(orders, mask, classes), len(classes) + 1
         if wanted == "each":
@@ -91,7 +91,7 @@ class SweepGroup(Group):
                 break
             if keys[orders[end]] == keys[orders[end + 1]]:  # Equal values: many tables have none.
                 self._find_ranks()
-                return self.search(sample, floor, wanted)
+                return self.search(subset, floor, wanted)
             cut = 0
             if 2 * below < size:
                 for row in orders[end - below : end + 1]:
@@ -100,9 +100,7 @@ class SweepGroup(Group):
                 for row in orders[end + 1 : end - below + size]:
                     cut += _BIT[row]
                 cut ^= mask
-            gain = gain_of(
-                cut, without_gaps(sample, gaps) if (gaps := self._gaps[number]) else sample
-            )
+            gain = gain_of(cut, without_gaps(subset, self._gaps[number]))
             found.append((gain, place, cut))
             if gain == before and wanted == "first":
                 break
@@ -118,9 +116,8 @@ class SweepGroup(Group):
         scores, last_rows = _size_terms(size, length // size, scale)
         if absent:  # Each attribute has its own terms, for just the rows that have it.
             sizes = [(mask & ~gaps).bit_count() for gaps in self._gaps]
-            scores = _number(
-                "".join([_side_terms(each, scale).ljust(size, "\0") for each in sizes])
-            )
+            sides = [_side_terms(each, scale).ljust(size, "\0") for each in sizes]
+            scores = _number("".join(sides))
         for members, total in classes:
             if total > 1:
                 if (table := self._members.get(members)) is None:

@@ -91,9 +91,8 @@ def explain(search: FastSearch, render: Callable[[Explanation], list[str]]) -> I
 
 def _follow_split(search: FastSearch, node: Node, rows: Rows, depth: int) -> list[OpenNode[Rows]]:
     """Return the children that a search has already given a node with these rows and depth."""
-    branches = (
-        search.divide(rows, split) if (split := node.split and choose_split(search, rows)) else []
-    )
+    split = node.split and choose_split(search, rows)  # It divides by its own splits quickly.
+    branches = search.divide(rows, split) if split else []
     return [(child, branch, depth + 1) for child, branch in zip(node.children, branches)]
 
 

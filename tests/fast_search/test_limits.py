@@ -6,6 +6,9 @@ import pytest
 
 import dtree
 from dtree.fast_search import limits
+from dtree.fast_search.search import FastSearch
+from dtree.grading.explain import explain
+from dtree.id3.options import Options
 
 
 def many_values(count):
@@ -28,3 +31,13 @@ def test_binary_splits_on_thousands_of_values_need_a_depth(monkeypatch):
     with pytest.raises(dtree.DtreeError, match="one at a time; give a smaller depth"):
         dtree.DecisionTree(binary=True).train(many_values(2000))
     assert "depth 9" in repr(dtree.DecisionTree(9, binary=True).train(many_values(2000)))
+
+
+def test_explain_refuses_before_its_first_line_and_only_what_training_does(monkeypatch):
+    data = many_values(300)
+    empty = sum(not node.size for node, _ in dtree.DecisionTree().train(data).root.walk())
+    monkeypatch.setattr(limits, "MAX_EMPTY_BRANCHES", empty)
+    assert list(explain(FastSearch(data, Options()), lambda node: [""]))
+    monkeypatch.setattr(limits, "MAX_EMPTY_BRANCHES", empty - 1)
+    with pytest.raises(dtree.DtreeError, match="empty branches"):
+        explain(FastSearch(data, Options()), lambda node: [""])
