@@ -15,6 +15,7 @@ class Limits:
     def __init__(self, data: Dataset) -> None:
         """Start on the tree for some data."""
         self._data, self._empty_branches, self._rows_asked = data, 0, 0
+        self.passed = False  # Whether the whole tree has been counted, and so is only revisited.
 
     def can_be_reached(self) -> bool:
         """Return whether any tree for the data could be refused."""
@@ -23,6 +24,8 @@ class Limits:
 
     def count(self, split: Split | None, rows: int, empty_branches: int) -> None:
         """Count any split of so many rows, and so many empty branches, or raise an error."""
+        if self.passed:
+            return
         self._empty_branches += empty_branches
         if split and split.operator == "=" and split.attribute.missing > MANY_VALUES:
             self._rows_asked += rows

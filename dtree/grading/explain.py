@@ -5,7 +5,6 @@ from itertools import chain
 from typing import NamedTuple, TypedDict
 
 from dtree import parallel
-from dtree.fast_search.limits import Limits
 from dtree.fast_search.search import FastSearch, Rows
 from dtree.fast_search.subtrees import top_nodes
 from dtree.id3.entropy import Counts
@@ -64,7 +63,7 @@ def explain(search: FastSearch, render: Callable[[Explanation], list[str]]) -> I
     root, all_rows, _ = open_root(search)
     if not grows:
         root = learn(search)
-        search.limits = Limits(search.data)  # The same splits are about to be counted again.
+        search.limits.passed = True
 
     def lines(start: _Place, alone: bool) -> Iterator[str]:
         """Yield the lines of the node at a start and, unless it is alone, of all below it."""

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import dtree
+from dtree import parallel
 from dtree.fast_search import limits
 from dtree.fast_search.search import FastSearch
 from dtree.grading.explain import explain
@@ -41,3 +42,13 @@ def test_explain_refuses_before_its_first_line_and_only_what_training_does(monke
     monkeypatch.setattr(limits, "MAX_EMPTY_BRANCHES", empty - 1)
     with pytest.raises(dtree.DtreeError, match="empty branches"):
         explain(FastSearch(data, Options()), lambda node: [""])
+
+
+@pytest.mark.parametrize("job_size", [10_000, 2000])
+def test_explain_accepts_a_tree_at_the_limit_however_its_work_is_shared(monkeypatch, job_size):
+    data, options = many_values(2000), Options(60, binary=True)
+    nodes = [node for node, _ in dtree.DecisionTree(60, binary=True).train(data).root.walk()]
+    monkeypatch.setattr(limits, "MAX_ROWS_ASKED", sum(node.size for node in nodes if node.split))
+    monkeypatch.setattr(parallel, "WORTH_A_HELPER", 1000)
+    monkeypatch.setattr(parallel, "job_size", lambda whole: job_size)
+    assert len(list(explain(FastSearch(data, options), lambda node: [""]))) == len(nodes)
