@@ -117,8 +117,8 @@ def start(
 def _receive(inlet: int) -> Iterator[tuple[int, Any]]:
     """Yield the number and result of each job that a helper sends to an inlet before it ends."""
     with open(inlet, "rb", closefd=False) as pipe, suppress(EOFError):
-        while message := marshal.load(pipe):
-            yield marshal.loads(message)
+        while True:
+            yield marshal.loads(marshal.load(pipe))
 
 
 def _help(results: Iterator[Any], outlet: int, watched: int) -> NoReturn:
@@ -129,7 +129,7 @@ def _help(results: Iterator[Any], outlet: int, watched: int) -> NoReturn:
         progress.enable(False)
         start_new_thread(lambda: os.read(watched, 1) or os._exit(0), ())
         with open(outlet, "wb") as pipe:
-            for message in [*map(marshal.dumps, results), None]:
+            for message in list(map(marshal.dumps, results)):  # All first, as writing may block.
                 marshal.dump(message, pipe)
     finally:
         os._exit(0)

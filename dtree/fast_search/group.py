@@ -77,7 +77,7 @@ def without_gaps(subset: Subset, gaps: int) -> Subset:
     if not (absent := mask & gaps):
         return subset
     size, left = (mask := mask ^ absent).bit_count(), []
-    f = _SMALL_COUNTS if size < 256 else _ANY_COUNT
+    f = n_log_n_table(size)
     impurity = f[size]
     for members, _ in classes:
         if total := (mask & members).bit_count():
@@ -90,7 +90,7 @@ def gain_of(part: int, subset: Subset) -> int:
     """Return the gain of dividing a part of a subset from the rest."""
     mask, classes, impurity = subset
     size, count = mask.bit_count(), part.bit_count()
-    f = _SMALL_COUNTS if size < 256 else _ANY_COUNT
+    f = n_log_n_table(size)
     gain = impurity - f[count] - f[size - count]
     for members, total in classes:
         count = (part & members).bit_count()

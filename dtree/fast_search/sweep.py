@@ -224,6 +224,5 @@ def _size_terms(size: int, orders: int, scale: int) -> tuple[int, int]:
 
     Also return an integer with a byte for each position, which is 1 where an order ends.
     """
-    terms, _ = utf_16_le_encode(_side_terms(size, scale))
     last_row = bytes(size - 1) + b"\1"
-    return int.from_bytes(terms * orders, "little"), int.from_bytes(last_row * orders, "little")
+    return _number(_side_terms(size, scale) * orders), int.from_bytes(last_row * orders, "little")

@@ -34,8 +34,7 @@ def counts_text(counts: Iterable[int]) -> str:
     >>> counts_text([9, 5])
     '[9 5]'
     """
-    numbers = tuple(counts)
-    return "[" + ("%d " * len(numbers) % numbers).rstrip() + "]"
+    return str(list(counts)).replace(",", "")
 
 
 def labels_text(labels: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ from functools import lru_cache, partial
 
 from dtree.data.attribute import Attribute
 from dtree.errors import FileError, plural, shown
-from dtree.readers.table import Heading, LineError, Syntax, Table
+from dtree.readers.table import Heading, LineError, Syntax, Table, safe_for_float
 
 # Commas and control characters separate tokens. Python's own idea of white space is wider.
 _SEPARATORS = "".join(map(chr, range(33))) + ","
@@ -36,9 +36,8 @@ def read_arff(path: str, lines: list[str]) -> Table:
     headings, start = read_header(path, lines)
     rows = [
         at
-        for at, line in enumerate(lines[start:], start)
-        # Not empty, nor a comment. Every separator, and %, sorts before the hyphen.
-        if line >= "-" or line.lstrip(_SEPARATORS)[:1] not in ("", "%")
+        for at in range(start, len(lines))
+        if lines[at].lstrip(_SEPARATORS)[:1] not in ("", "%")  # Not empty, nor a comment.
     ]
     syntax = Syntax(
         split_row=partial(split_row, [_omitted(heading) for heading in headings]),
@@ -152,7 +151,7 @@ def cell_text(token: str) -> str | None:
 
 def parse_number(text: str) -> float:
     """Return a value as a number, in Java's forms too (1d, 2f, 0x1p3), or raise ValueError."""
-    if "_" in text or not text.isascii():  # Only Python takes 1_0 for a number.
+    if not safe_for_float(text):
         raise ValueError
     try:
         return float(text)

@@ -14,7 +14,7 @@ from itertools import chain
 from dtree import parallel
 from dtree.data.attribute import Attribute, Codes, Column, look_up, recode, store_codes
 from dtree.data.cells import index_cells
-from dtree.readers.table import Table
+from dtree.readers.table import Table, safe_for_float
 
 _BLOCK_CELLS = 16_000
 _FEWEST_BLOCK_ROWS = 100
@@ -67,11 +67,6 @@ def _join_texts(name: str, parts: Sequence[_Part], table: Table) -> tuple[Attrib
     return attribute, list(chain.from_iterable(coded))
 
 
-def _is_safe(text: str) -> bool:
-    """Return whether `float` can be trusted with a text. It takes 1_0, and Arabic digits."""
-    return text.isascii() and "_" not in text
-
-
 class _KnownFloats(dict[str, float]):
     """The number for each spelling, parsed only once."""
 
@@ -110,7 +105,7 @@ class _BlockReader:
         ends = cells[stride - 1 :: stride]
         if len(cells) != len(rows) * stride - 1 or ends.count("\n") != len(ends):
             return None
-        safe = _is_safe(joined)
+        safe = safe_for_float(joined)
         parts = [self._convert(cells[at::stride], each, safe) for at, each in self._numeric.items()]
         if syntax.is_cell:
             others = [
@@ -126,9 +121,9 @@ class _BlockReader:
     def _convert(self, cells: Sequence[str], numeric: bool, safe: bool = False) -> _Part:
         """Return cells as floats if they may be numeric and plainly are, else as spellings.
 
-        They may already be known to be safe.
+        They may already be known to be safe for `float`.
         """
-        if numeric and (safe or _is_safe("".join(cells))):
+        if numeric and (safe or safe_for_float("".join(cells))):
             try:
                 return struct.pack(f"{len(cells)}d", *self._floats(cells))
             except ValueError:

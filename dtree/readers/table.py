@@ -94,3 +94,8 @@ class Table(NamedTuple):
         if len(self.rows) * len(seen) > MAX_CELLS:
             raise self.error(self.rows[MAX_CELLS // len(seen)], TOO_MANY_CELLS)
         return self
+
+
+def safe_for_float(text: str) -> bool:
+    """Return whether `float` can be trusted with a text. It takes 1_0, and Arabic digits."""
+    return text.isascii() and "_" not in text
