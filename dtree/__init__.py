@@ -6,12 +6,11 @@
 'bike'
 """
 
-from dtree.api import load, load_model, load_split, save_model, tune
+from dtree.api import entropy, information_gain, load, load_model, load_split, save_model, tune
 from dtree.data.attribute import Attribute
-from dtree.data.dataset import Dataset
 from dtree.data.schema import Schema
+from dtree.dataset import Dataset
 from dtree.errors import DtreeError
-from dtree.id3.entropy import entropy, information_gain
 from dtree.id3.node import Node
 from dtree.tree import DecisionTree
 

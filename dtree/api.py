@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from dtree.data.dataset import Dataset
 from dtree.data.read_options import ReadOptions
+from dtree.dataset import Dataset
 from dtree.errors import DtreeError
 from dtree.files import replace_files
+from dtree.id3 import entropy as arithmetic
 from dtree.readers.data_files import DataFiles, Paths
 from dtree.readers.loading import open_table, read_later_table
 from dtree.tree import DecisionTree, training_rows
@@ -142,6 +143,36 @@ def load_model(path: Path) -> DecisionTree:
 
     root, schema, options = read_model(_path(path))
     return DecisionTree.from_options(options, (root, schema))
+
+
+def entropy(counts: Sequence[int]) -> float:
+    """Return the entropy, in bits, of rows with class `counts` such as [9, 5]."""
+    return arithmetic.entropy(_checked_counts(counts))
+
+
+def information_gain(branches: Sequence[Sequence[int]]) -> float:
+    """Return a split's gain, in bits, from the class counts of its `branches`: [[2, 3], [4, 0]]."""
+    try:
+        lengths = {len(counts) for counts in branches}
+    except TypeError:
+        lengths = None
+    if lengths is None or len(lengths) > 1:
+        raise DtreeError("each branch needs a count for every class: [[2, 3], [4, 0]]")
+    return arithmetic.information_gain([_checked_counts(counts) for counts in branches])
+
+
+def _checked_counts(counts: Sequence[int]) -> list[int]:
+    """Return class `counts` as a list, or raise an error if they are something else."""
+    not_counts = DtreeError("expected a list with the number of rows in each class, such as [9, 5]")
+    if isinstance(counts, dict):  # Its keys would be taken for the counts.
+        raise not_counts
+    try:
+        listed = list(counts)
+        if any(count < 0 for count in listed):
+            raise DtreeError(f"a class count cannot be negative, as in {listed}")
+    except TypeError:
+        raise not_counts from None
+    return listed
 
 
 def _path(path: Path) -> str:

@@ -69,7 +69,7 @@ def _suggestion(text: str, choices: tuple[str, ...]) -> str:
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(text[:100].casefold(), by_folded, n=1, cutoff=0)
+    nearest = get_close_matches(text[:100].casefold(), by_folded, n=1, cutoff=0.6)
     return f"; did you mean {shown(by_folded[nearest[0]])}?" if nearest else ""
 
 

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from dtree.data.attribute import MAX_CLASSES, Attribute
-from dtree.data.dataset import Dataset
-from dtree.data.later_rows import AnyRows, conform
 from dtree.data.schema import Schema
+from dtree.dataset import Dataset
 from dtree.errors import DtreeError
 from dtree.formats.tree_text import tree_text
+from dtree.id3.criteria import CRITERIA
 from dtree.id3.estimates import merge_alike, probabilities, relabel
 from dtree.id3.grow import grow_tree
 from dtree.id3.interface import Search
@@ -19,6 +19,7 @@ from dtree.id3.node import Node
 from dtree.id3.options import Options
 from dtree.id3.pruning import prune
 from dtree.id3.search import PlainSearch
+from dtree.readers.new_rows import AnyRows, conform
 
 PLAIN_ROWS, PLAIN_CELLS = 250, 3000  # The plain search is quick enough up to this size.
 
@@ -213,7 +214,8 @@ def choose_search(data: Dataset, options: Options, hurry: bool = False) -> Searc
     """
     data = training_rows(data)
     size = max([data.cells, *(len(attribute.values) for attribute in data.attributes)])
-    if len(data) <= PLAIN_ROWS and size <= PLAIN_CELLS and not hurry:
+    is_small = len(data) <= PLAIN_ROWS and size <= PLAIN_CELLS
+    if is_small and not hurry or not CRITERIA[options.criterion].uses_entropy:
         return PlainSearch(data, options)
     from dtree.fast_search.search import FastSearch
 

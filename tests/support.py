@@ -28,7 +28,7 @@ def arff_text(attributes, rows):
 def heart_rows(part):
     """Return the names and rows of one of the heart files, as text."""
     header, data = (INPUT / f"heart_{part}.arff").read_text().split("@data\n")
-    names = [line.split()[1] for line in header.splitlines() if line.startswith("@attribute")]
+    names = [line.split("'")[1] for line in header.splitlines() if line.startswith("@attribute")]
     return [names, *(line.split(",") for line in data.splitlines())]
 
 

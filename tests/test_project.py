@@ -11,8 +11,29 @@ from support import ROOT
 
 SOURCES = sorted((ROOT / "dtree").rglob("*.py"))
 LAYERS = [
-    *("errors", "progress", "files", "parallel", "data", "readers", "id3", "fast_search"),
-    *("formats", "drawing", "tree", "experiments", "grading", "report", "api", "__init__"),
+    *(
+        "errors",
+        "progress",
+        "files",
+        "parallel",
+        "data",
+        "inference",
+        "dataset",
+        "readers",
+        "id3",
+        "fast_search",
+    ),
+    *(
+        "formats",
+        "drawing",
+        "tree",
+        "explaining",
+        "experiments",
+        "grading",
+        "report",
+        "api",
+        "__init__",
+    ),
     *("__version__", "cli", "__main__"),
 ]
 
@@ -63,7 +84,7 @@ print(*(f"{{path}}:{{function}}" for path, function in calls), sep="\\n")
     for path, function in steps:
         assert f"dtree/{path}:{function}\n" in calls
     assert "entropy.py:entropy\n" in calls and "fast_search" not in calls
-    assert ("search.py:candidate_thresholds" in calls) == (name != "tennis")
+    assert ("search.py:class_changes" in calls) == (name != "tennis")
 
 
 def test_the_wheel_lists_each_sample_that_the_manual_does():

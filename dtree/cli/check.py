@@ -7,7 +7,9 @@ from glob import glob
 from dtree import progress
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser, UsageError
-from dtree.grading.check import Checker, Verdict, read_submitted, verdict_lines
+from dtree.grading.trees.checker import Checker
+from dtree.grading.trees.faults import read_submitted
+from dtree.grading.trees.verdict import Verdict
 
 
 def add_arguments(parser: Parser) -> None:
@@ -52,7 +54,7 @@ def run(args: Namespace) -> int:
         verdict = checker.judge(
             read_submitted(tree), read_submitted(labels) if os.path.exists(labels) else None
         )
-        lines += verdict_lines(verdict, tree, labels, brief=len(paths) > 1)
+        lines += [verdict.summary(tree, labels)] if len(paths) > 1 else verdict.lines(tree, labels)
         entries.append(_entry(verdict, tree, labels))
     passed = all(entry["ok"] for entry in entries)
     if args.json:
@@ -69,7 +71,10 @@ def _entry(verdict: Verdict, tree: str, labels: str) -> dict[str, object]:
         "file": tree,
         "ok": not verdict.faults,
         "labels_checked": verdict.labels_checked,
-        "faults": [{"file": source, **fault._asdict()} for fault in verdict.faults],
+        "faults": [
+            {"file": source, "line": fault.line, "kind": fault.kind, "message": fault.message}
+            for fault in verdict.faults
+        ],
         "reading": verdict.reading,
         "slip": verdict.slip and f"{verdict.slip.name}: {verdict.slip.advice}",
     }

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from dtree.cli import console, learning, trials
 from dtree.cli.parser import Parser, UsageError, number_between, positive_integer
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.drawing.output import check_format, render
 from dtree.experiments import curves
 from dtree.experiments.curve_chart import curve_chart

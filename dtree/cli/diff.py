@@ -7,46 +7,54 @@ from dtree.cli.parser import Parser
 from dtree.formats.model_file import is_model, read_model
 from dtree.formats.tree_reader import WrittenNode, parse_tree, read_tree
 from dtree.formats.tree_text import tree_text
-from dtree.grading.diff import describe, differences
+from dtree.grading.diff import Difference, describe, differences
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in a parser."""
+    """Declare this command's arguments in `parser`."""
     parser.set_usage("A.tree B.tree")
-    parser.add_argument(
-        "first", metavar="A.tree", help="a .tree file, a saved model, or Weka's output"
-    )
-    parser.add_argument("second", metavar="B.tree")
-    parser.add_argument("--encoding", metavar="NAME", help="(default: utf-8)")
+    add = parser.add_argument
+    add("first", metavar="A.tree", help="a .tree file, a saved model, or Weka's output")
+    add("second", metavar="B.tree", help="the tree to compare it with")
+    add("--encoding", metavar="NAME", help="the files' encoding (default: utf-8)")
     parser.add_json()
 
 
 def run(args: Namespace) -> int:
-    """Print how the two trees in the arguments differ. Return 1 if they do, else 0."""
-    paths = args.first, args.second
-    found = list(differences(*(_tree_in(path, args.encoding) for path in paths)))
+    """Print how the two trees named in `args` differ. Return 1 if they do, or else 0."""
+    first = _tree_in(args.first, args.encoding)
+    second = _tree_in(args.second, args.encoding)
+    found = list(differences(first, second))
     if args.json:
-        entries = [{"path": path, "first": _side(a), "second": _side(b)} for path, a, b in found]
-        console.print_json({"same": not found, "differences": entries})
+        console.print_json({"same": not found, "differences": list(map(_as_json, found))})
+    elif found:
+        for difference in found:
+            title = f"At {', '.join(difference.path) or 'the root'}:"
+            in_first = _side_line(args.first, difference.first)
+            in_second = _side_line(args.second, difference.second)
+            console.print_lines([title, in_first, in_second])
     else:
-        lines = []
-        for branches, *nodes in found:
-            lines.append(f"At {', '.join(branches) or 'the root'}:")
-            for path, node in zip(paths, nodes):
-                lines.append(f"  {path}{f':{node.line}' if node else ''}: {describe(node)}")
-        console.print_lines(lines or ["The trees are the same."])
-    return int(bool(found))
+        console.print_lines(["The trees are the same."])
+    return 1 if found else 0
 
 
 def _tree_in(path: str, encoding: str | None) -> WrittenNode:
-    """Return the tree in a saved model, or in a text file with this encoding, at a path."""
-    return (
-        parse_tree(path, tree_text(read_model(path).root))
-        if is_model(path)
-        else read_tree(path, encoding)
-    )
+    """Return the tree at `path`, which is a saved model or a text file with this `encoding`."""
+    if is_model(path):
+        root, _ = parse_tree(path, tree_text(read_model(path).root))
+        return root
+    return read_tree(path, encoding)
 
 
-def _side(node: WrittenNode | None) -> dict[str, object] | None:
-    """Return the JSON for the node, if any, that one tree has at a difference."""
-    return None if node is None else {"line": node.line, "node": describe(node)}
+def _side_line(path: str, node: WrittenNode | None) -> str:
+    """Return the line about the `node`, if any, that the tree at `path` has at a difference."""
+    where = f"{path}:{node.line}" if node else path
+    return f"  {where}: {describe(node)}"
+
+
+def _as_json(difference: Difference) -> dict[str, object]:
+    """Return a `difference` as --json prints it."""
+    entry: dict[str, object] = {"path": difference.path}
+    for side, node in (("first", difference.first), ("second", difference.second)):
+        entry[side] = {"line": node.line, "node": describe(node)} if node else None
+    return entry

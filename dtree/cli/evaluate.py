@@ -6,12 +6,12 @@ from typing import Any
 
 from dtree.cli import console, learning, trees, trials
 from dtree.cli.parser import Parser, UsageError
-from dtree.data.dataset import Dataset
-from dtree.data.later_rows import as_trained
+from dtree.dataset import Dataset
 from dtree.errors import FileError
 from dtree.experiments.scores import Measurement, measure, standard_error, summarize
 from dtree.id3.splits import quoted
 from dtree.readers.loading import open_table, read_later_table
+from dtree.readers.new_rows import as_trained
 from dtree.tree import DecisionTree, train_quickly
 
 

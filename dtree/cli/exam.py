@@ -8,7 +8,7 @@ from dtree.cli import console
 from dtree.cli.parser import Parser, UsageError
 from dtree.errors import DtreeError
 from dtree.files import replace_files
-from dtree.grading.exam import DEPTH, arff_text, make_exam
+from dtree.grading.tables.exam import DEPTH, arff_text, make_exam
 
 
 def add_arguments(parser: Parser) -> None:

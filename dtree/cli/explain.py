@@ -1,27 +1,26 @@
 """`dtree explain`: show the learner's working, node by node."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser, UsageError
-from dtree.data.dataset import Dataset
 from dtree.errors import DtreeError
-from dtree.fast_search.search import FastSearch
+from dtree.explaining.by_hand import WorkedNode, work_node
+from dtree.explaining.every_node import explain, require_entropy
 from dtree.files import read_text
-from dtree.formats.tree_text import counts_order, counts_text
-from dtree.grading.explain import Explanation, explain
-from dtree.id3.entropy import Counts, entropy
+from dtree.formats.tree_text import counts_order
 from dtree.id3.grow import reason_to_stop
-from dtree.id3.options import Options
+from dtree.id3.interface import Search
+from dtree.id3.node import Node
 from dtree.id3.splits import quoted
-from dtree.tree import learn, training_rows
+from dtree.tree import choose_search, learn, training_rows
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in a parser."""
+    """Declare this command's arguments in `parser`."""
     parser.set_usage("dataset [depth] [--node PATH | --tree FILE]")
     add = parser.add_argument
     add(
@@ -35,96 +34,73 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace) -> None:
-    """Explain the tree that the arguments ask for, or one node of it, or a student's tree."""
+    """Explain the tree that `args` ask for, or one node of it, or a student's tree."""
     if args.tree is not None and args.node is not None:
         raise UsageError("--node and --tree cannot go together")
     if args.tree is not None:
-        return _explain_departure(args)
+        _explain_first_fault(args)
+        return
+
     task = learning.Task(args, test_fraction=0)
     train = task.training_set()
-    if args.node is not None:
-        return _explain_node(args, train, task.options(train))
-    search = FastSearch(training_rows(train), task.options(train))
-    if args.json:
-        nodes = ", ".join(explain(search, lambda node: [console.json_text(node)]))
-        console.print_lines(
-            [f'{{"classes": {console.json_text(train.target.values)}, "nodes": [{nodes}]}}']
-        )
+    options = task.options(train)
+    require_entropy(options)
+    search = choose_search(training_rows(train), options)
+    root = learn(search)
+    if args.node is None:
+        _explain_every_node(search, root, args.json)
     else:
-        lines = explain(search, lambda node: list(_lines(node)))
-        console.print_lines(chain([counts_order(train.target.values)], lines))
+        _explain_node(search, root, args.node, args.json)
 
 
-def _explain_node(args: Namespace, train: Dataset, options: Options) -> None:
-    """Work by hand the node that the arguments name, in the tree for some rows and options."""
-    from dtree.grading import by_hand
-    from dtree.grading.positions import TrainingSet
-    from dtree.grading.review import OWN_READINGS
-
-    training = TrainingSet(train, options, lambda: None)
-    node, position, path = by_hand.find_node(learn(training.search), training.root, args.node)
-    workings = (
-        by_hand.best_workings(position, OWN_READINGS[options.thresholds]) if node.size else []
-    )
-    reason = reason_to_stop(node.counts, len(path), options)
-    end = (
-        f"Split on {node.split.question()}."
-        if node.split
-        else f"Leaf {quoted(node.label)}{f': {reason}' * bool(reason)}."
-    )
-    _print_working(args, train, path, node.counts, workings, [end])
+def _explain_every_node(search: Search[Any], root: Node, as_json: bool) -> None:
+    """Print each node of the tree that `search` grew at `root`, as text or `as_json`."""
+    classes = search.data.target.values
+    nodes = explain(search, root)
+    if as_json:
+        console.print_json({"classes": classes, "nodes": [node.as_json() for node in nodes]})
+    else:
+        lines = chain.from_iterable(node.lines() for node in nodes)
+        console.print_lines(chain([counts_order(classes)], lines))
 
 
-def _explain_departure(args: Namespace) -> None:
-    """Work by hand the first wrong node of the tree that the arguments name."""
+def _explain_node(search: Search[Any], root: Node, path: str, as_json: bool) -> None:
+    """Work the node at `path` in the tree that `search` grew at `root`, as text or `as_json`."""
+    node, working = work_node(search, root, path)
+    reason = reason_to_stop(node.counts, len(working.path), search.options)
+    if node.split:
+        conclusion = f"Split on {node.split.question()}."
+    elif reason:
+        conclusion = f"Leaf {quoted(node.label)}: {reason}."
+    else:
+        conclusion = f"Leaf {quoted(node.label)}."
+    _print_working(working, search.data.target.values, [conclusion], as_json)
+
+
+def _explain_first_fault(args: Namespace) -> None:
+    """Work by hand the first wrong node of the tree that `args` name."""
     from dtree.cli.check import checker_for
-    from dtree.grading import by_hand
-    from dtree.grading.check import verdict_lines
+    from dtree.grading.trees.departure import work_first_fault
 
     checker = checker_for(args)
     verdict = checker.judge(read_text(args.tree))
-    ending = verdict_lines(verdict._replace(faults=verdict.faults[:1]), args.tree, "")
-    if found := by_hand.departure(verdict):
-        path, position, workings = found
-        _print_working(args, checker.train, path, position.counts, workings, ending)
+    conclusion = verdict._replace(faults=verdict.faults[:1]).lines(args.tree, "")
+    working = work_first_fault(verdict)
+    if working:
+        _print_working(working, checker.train.target.values, conclusion, args.json)
     elif verdict.faults:
-        raise DtreeError(ending[0])
+        raise DtreeError(conclusion[0])
     elif args.json:
-        console.print_json({"path": None, "conclusion": ending})
+        console.print_json({"path": None, "conclusion": conclusion})
     else:
-        console.print_lines(ending)
+        console.print_lines(conclusion)
 
 
 def _print_working(
-    args: Namespace,
-    train: Dataset,
-    path: list[str],
-    counts: Counts,
-    workings: list[Any],
-    ending: list[str],
+    working: WorkedNode, classes: Sequence[str], conclusion: list[str], as_json: bool
 ) -> None:
-    """Print a node's path, counts and workings on some rows, and an ending, as text or JSON."""
-    from dtree.grading.by_hand import working_lines
-
-    if args.json:
-        node = {"path": path, "counts": counts, "entropy": entropy(counts), "splits": workings}
-        console.print_json({"classes": train.target.values, **node, "conclusion": ending})
+    """Print the `classes`, one node's `working` and a `conclusion`, as text or `as_json`."""
+    if as_json:
+        console.print_json({"classes": classes, **working.as_json(), "conclusion": conclusion})
     else:
-        lines = working_lines(path, counts, workings)
-        console.print_lines([counts_order(train.target.values), "", *lines, "", *ending])
-
-
-def _lines(node: Explanation) -> Iterator[str]:
-    """Yield the explanation of one node as lines of text."""
-    place = ", ".join(node["path"]) or "Root"
-    yield ""
-    yield f"{place} {counts_text(node['counts'])}: entropy {node['entropy']:.3f} bits"
-    width = max((len(candidate["split"]) for candidate in node["candidates"]), default=0)
-    for candidate in node["candidates"]:
-        ratio = "" if candidate["ratio"] is None else f"  ratio {candidate['ratio']:.3f}"
-        yield f"  {candidate['split']:<{width}}  gain {candidate['gain']:.3f}{ratio}"
-    if node["label"] is not None:
-        yield f"  Leaf {quoted(node['label'])}: {node['stopped']}."
-    else:
-        tie = f", which comes first in a tie with {', '.join(node['ties'])}" * bool(node["ties"])
-        yield f"  Split on {node['split']}{tie}."
+        console.print_lines([counts_order(classes), "", *working.lines(), "", *conclusion])

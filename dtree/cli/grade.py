@@ -13,9 +13,9 @@ from dtree.data.read_options import ReadOptions
 from dtree.errors import DtreeError, visible
 from dtree.files import replace_files
 from dtree.formats.spreadsheet import csv_line
-from dtree.grading.check import Checker
-from dtree.grading.grade import Case, Mark, grade
-from dtree.grading.running import PROGRAM
+from dtree.grading.marking.grade import Case, Mark, grade
+from dtree.grading.programs.process import PROGRAM
+from dtree.grading.trees.checker import Checker
 from dtree.id3.options import THRESHOLD_RULES, Options
 from dtree.readers.data_files import DataFiles, locate
 
@@ -130,7 +130,7 @@ def _case(title: str, args: Namespace) -> Case:
     files = DataFiles(paths, ReadOptions())
     options = Options(limit, thresholds=args.thresholds or "midpoint")
     checker = Checker(files.training_set(), options, files.test_set, args.thresholds is not None)
-    checker.our_output()  # A fault in the grader's own files must not count against a student.
+    checker.our_labels()  # A fault in the grader's own files must not count against a student.
     data = {
         os.path.basename(path): Path(path).read_bytes()
         for path in (paths.train, paths.test)

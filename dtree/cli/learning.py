@@ -7,11 +7,12 @@ from typing import Any
 
 from dtree.cli import console
 from dtree.cli.parser import Parser, UsageError, number_between, positive_integer
-from dtree.data.dataset import Dataset
 from dtree.data.read_options import CHOICES, SEPARATORS, ReadOptions
 from dtree.data.schema import Schema
+from dtree.dataset import Dataset
 from dtree.errors import shown
-from dtree.id3.options import CRITERIA, METRICS, THRESHOLD_RULES, Options
+from dtree.id3.criteria import CRITERIA
+from dtree.id3.options import METRICS, THRESHOLD_RULES, Options
 from dtree.readers.data_files import DataFiles, locate
 from dtree.tree import DecisionTree
 

@@ -9,7 +9,7 @@ from dtree.api import load_model
 from dtree.cli import console, learning
 from dtree.cli.parser import Parser, UsageError
 from dtree.data.attribute import Attribute
-from dtree.experiments.reasons import Reason, reasons
+from dtree.explaining.reasons import Reason, reasons
 from dtree.files import replace_files
 from dtree.formats.spreadsheet import csv_cell, csv_line
 from dtree.formats.tree_text import label_text

@@ -10,7 +10,7 @@ from typing import Any
 from dtree.cli import console, learning
 from dtree.cli.evaluate import score_lines
 from dtree.cli.parser import Parser
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.errors import plural
 from dtree.experiments.scores import summarize
 from dtree.experiments.tuning import estimate
@@ -57,7 +57,7 @@ def _columns(data: Dataset, ignored: Sequence[str]) -> list[dict[str, Any]]:
             "name": each.name,
             "type": "numeric" if each.numeric else "nominal",
             "values": len(each.values),
-            "missing": data.count_gaps(each),
+            "missing": data.count_missing(each),
         }
         for each in data.attributes
     ]

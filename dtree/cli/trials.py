@@ -7,8 +7,8 @@ from dtree import parallel
 from dtree.cli import console
 from dtree.cli.learning import Task
 from dtree.cli.parser import Parser, UsageError, positive_integer
-from dtree.data.dataset import Dataset
 from dtree.data.schema import Schema
+from dtree.dataset import Dataset
 from dtree.errors import DtreeError
 
 Result = TypeVar("Result")

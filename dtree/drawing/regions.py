@@ -2,8 +2,8 @@
 
 from math import isfinite
 
-from dtree.data.dataset import Dataset
 from dtree.data.sampling import shuffled
+from dtree.dataset import Dataset
 from dtree.drawing import styles
 from dtree.drawing.axes import Frame, linear_axis
 from dtree.drawing.shapes import Picture, Point, rectangle

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from dtree import parallel
-from dtree.data.dataset import Dataset
 from dtree.data.sampling import shuffled
+from dtree.dataset import Dataset
 from dtree.errors import DtreeError
 from dtree.experiments.cutting import CuttableTree, Score
 from dtree.experiments.scores import deviation, mean

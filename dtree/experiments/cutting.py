@@ -5,7 +5,7 @@ from functools import cache, partial
 from operator import ne
 from typing import NamedTuple
 
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.experiments.scores import area_under_curve, rankings, reached_counts
 from dtree.id3.estimates import probabilities
 from dtree.id3.node import Node

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import fsum, sqrt
 from typing import Any, TypedDict
 
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.id3.entropy import Counts
 from dtree.id3.estimates import probabilities
 from dtree.id3.exact import exact_gain, in_bits

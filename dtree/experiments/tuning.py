@@ -6,8 +6,8 @@ from math import inf
 from typing import Any
 
 from dtree import parallel
-from dtree.data.dataset import Dataset
 from dtree.data.sampling import Folds
+from dtree.dataset import Dataset
 from dtree.experiments.cutting import CuttableTree
 from dtree.experiments.scores import Measurement, mean, measure
 from dtree.id3.options import MANY_VALUES, Options

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from dtree import parallel
 from dtree.data.attribute import Attribute, Column, floats, recode, store_codes
 from dtree.data.cells import index_cells
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.fast_search import bits
 
 FLOAT_SIZE = 8

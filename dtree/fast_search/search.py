@@ -7,15 +7,15 @@ from itertools import compress, groupby
 from operator import attrgetter, sub
 
 from dtree import progress
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.fast_search import bits
 from dtree.fast_search.group import Group, Wanted
 from dtree.fast_search.keys import key_table
-from dtree.fast_search.limits import Limits
 from dtree.fast_search.pack import Pack
 from dtree.fast_search.thresholds import ClassChanges
 from dtree.id3.entropy import Counts
 from dtree.id3.exact import impurity
+from dtree.id3.interface import ScoredSplit
 from dtree.id3.node import largest
 from dtree.id3.options import Options
 from dtree.id3.search import midpoint
@@ -27,12 +27,11 @@ _midpoint = lru_cache(maxsize=4096)(midpoint)  # A node often has a cut that its
 class Rows:
     """The training rows at a node: a `mask` in a `pack`, and their class `counts`."""
 
-    __slots__ = ("pack", "mask", "counts", "chosen")
+    __slots__ = ("pack", "mask", "counts")
 
     def __init__(self, pack: Pack, mask: int, counts: Counts) -> None:
         """Hold a mask in a pack, with its class counts."""
         self.pack, self.mask, self.counts = pack, mask, counts
-        self.chosen: tuple[Split, Candidate] | None = None  # The last split to be worked out.
 
     @staticmethod
     def all_of(pack: Pack) -> Rows:
@@ -40,7 +39,7 @@ class Rows:
         return Rows(pack, pack.everything, pack.counts(pack.everything))
 
 
-class Candidate:
+class FastCandidate:
     """A choice on one attribute at a node. Its split is worked out only if it is asked for."""
 
     __slots__ = ("search", "rows", "exact_gain", "place", "choice", "group", "known")
@@ -78,7 +77,6 @@ class Candidate:
             split = ThresholdSplit(column.attribute, threshold, rule == "value", between)
         elif search.options.binary:
             split = EqualsSplit(column.attribute, self.choice)
-        self.rows.chosen = split, self
         return split
 
     def tie_order(self) -> tuple[int, int]:
@@ -94,7 +92,7 @@ class FastSearch:
 
     def __init__(self, data: Dataset, options: Options) -> None:
         """Prepare to split the data, whose rows all have a class, as the options say."""
-        self.data, self.options, self.limits = data, options, Limits(data)
+        self.data, self.options = data, options
         self.columns, table = key_table(data)
         pack = Pack(lambda: range(len(data)), table, self.columns, options.binary)
         self.all_rows, self._no_rows = Rows.all_of(pack), Rows(pack, 0, pack.counts(0))
@@ -109,16 +107,16 @@ class FastSearch:
         """Return where the rows are in the training set, in rising order."""
         return [rows.pack.rows[row] for row in bits.positions(rows.mask)]
 
-    def best_split(self, rows: Rows) -> Split | None:
+    def best_candidate(self, rows: Rows) -> FastCandidate | None:
         """Return the split of the rows with the highest gain, or None if none has any."""
         best = self._search(rows, "first")
-        return best[0].split if best else None
+        return best[0] if best else None
 
-    def best_candidates(self, rows: Rows) -> list[Candidate]:
+    def best_candidates(self, rows: Rows) -> list[FastCandidate]:
         """Return all the splits of the rows that tie for the highest gain, the winner first."""
         return self._search(rows, "tied")
 
-    def best_by_attribute(self, rows: Rows) -> list[list[Candidate]]:
+    def best_by_attribute(self, rows: Rows) -> list[list[FastCandidate]]:
         """Return the best candidates of each attribute that gains anything on the rows."""
         found = []
         for _, alike in groupby(self._search(rows, "each"), attrgetter("place")):
@@ -129,13 +127,13 @@ class FastSearch:
             found.append(tied)
         return found
 
-    def _search(self, rows: Rows, wanted: Wanted) -> list[Candidate]:
+    def _search(self, rows: Rows, wanted: Wanted) -> list[FastCandidate]:
         """Return the wanted candidates for the rows, in the order in which they win ties."""
         progress.show("growing")
         pack, counts = rows.pack, rows.counts
         if pack.is_too_large(counts, wanted):
-            pack = rows.pack = pack.part(bits.positions(rows.mask))
-            rows.mask = pack.everything
+            pack = pack.part(bits.positions(rows.mask))
+            rows = Rows(pack, pack.everything, counts)
         before = impurity(counts)
         subset = rows.mask, list(compress(zip(pack.classes, counts), counts)), before
         best: list[tuple[int, int, int, Group]] = []
@@ -148,21 +146,22 @@ class FastSearch:
                     best, record, holder = [(gain, place, choice, group)], gain, place
                 elif gain >= record and (wanted != "first" or place <= holder):
                     best.append((gain, place, choice, group))
-        found = [Candidate(self, rows, *each) for each in best]
-        return sorted(found, key=Candidate.tie_order) if len(found) > 1 else found
+        found = [FastCandidate(self, rows, *each) for each in best]
+        return sorted(found, key=FastCandidate.tie_order) if len(found) > 1 else found
 
-    def divide(self, rows: Rows, split: Split, gaps_to: int | None = None) -> list[Rows]:
-        """Return the rows of each branch. Those with no value go to `gaps_to`, or the largest."""
-        pack, masks = rows.pack, None
-        if rows.chosen and rows.chosen[0] is split:
-            (_, found), rows.chosen = rows.chosen, None
-            masks = found.group.branches(found.known, found.place, found.choice)
+    def divide(
+        self, rows: Rows, candidate: ScoredSplit, missing_to: int | None = None
+    ) -> list[Rows]:
+        """Return the rows of each branch. Any with no value go to `missing_to`, or the largest."""
+        if not isinstance(candidate, FastCandidate):
+            return self._divide_row_by_row(rows, candidate.split, missing_to)
+        rows = candidate.rows  # The search may have packed them again.
+        pack = rows.pack
+        masks = candidate.group.branches(candidate.known, candidate.place, candidate.choice)
         if masks is None:
-            return self._divide_row_by_row(rows, split, gaps_to)
-        if gaps := rows.mask ^ found.known:
-            masks[largest(found.sizes) if gaps_to is None else gaps_to] |= gaps
-        if not split.attribute.numeric:
-            self.limits.count(split, sum(rows.counts), masks.count(0))
+            return self._divide_row_by_row(rows, candidate.split, missing_to)
+        if gaps := rows.mask ^ candidate.known:
+            masks[largest(candidate.sizes) if missing_to is None else missing_to] |= gaps
         if len(masks) == 2:
             true, false = masks
             counts = pack.counts(true)
@@ -178,7 +177,6 @@ class FastSearch:
         position = {pack.rows[row]: row for row in bits.positions(rows.mask)}
         branches, gaps = split.route(self.data.column(split.attribute), position)
         branches[largest(list(map(len, branches))) if gaps_to is None else gaps_to] += gaps
-        self.limits.count(split, len(position), branches.count([]))
         return [
             Rows.all_of(pack.part([position[row] for row in sorted(branch)]))
             if branch

@@ -1,80 +1,121 @@
-"""Growing the subtrees of a large table on several cores."""
+"""Growing the subtrees of a large table on several cores.
 
-from collections.abc import Callable, Iterator
+One process splits the top of the tree until each subtree is a fair job. The workers then grow the
+subtrees, and send them back as plain values, since objects cannot cross between processes.
+"""
 
 from dtree import parallel
 from dtree.fast_search.search import FastSearch, Rows
-from dtree.id3.grow import OpenNode, grow, open_root, reason_to_stop, split_node
-from dtree.id3.node import Node, from_records
+from dtree.id3.entropy import Counts
+from dtree.id3.grow import OpenNode, TreeSize, grow, reason_to_stop, split_node
+from dtree.id3.node import Node, Record, from_records
 from dtree.id3.splits import Split, SplitKey, make_split
 
-# A tree has hundreds of thresholds if it may be this deep, and for each column has so many rows
-# that are not of their node's class.
-_DEEP, _MIXED_ROWS = 9, 50
-_PlainSplit = tuple[SplitKey, tuple[float, float] | None]
-_PlainRecord = tuple[tuple[int, ...], str, _PlainSplit | None, int]
+# Sorting whole columns for the lab's thresholds pays if the tree will have hundreds of them. That
+# is likely if it may be this deep, and has for each column this many rows in a minority class.
+_DEEP = 9
+_MINORITY_ROWS_PER_COLUMN = 50
+
+_PlainSplit = tuple[SplitKey, tuple[float, float] | None]  # A split's `key` and `between`.
+_PlainRecord = tuple[Counts, str, _PlainSplit | None, int]
 
 
 def grow_on_all_cores(search: FastSearch) -> Node:
-    """Return the root of the tree for the training set and options that the search holds."""
-    root, _, _ = top = open_root(search)
-    subtrees = [
-        (node, rows, depth)
-        for (node, rows, depth), is_large in top_nodes(search, top)
-        if not is_large and not reason_to_stop(node.counts, depth, search.options)
-    ]
-    subtrees.sort(key=lambda subtree: -subtree[0].size)
+    """Return the root of the tree for the training set and options that `search` holds."""
+    root = Node.leaf(search.all_rows.counts, search.data.target.values)
+    tree_size = TreeSize(root.size)
+    subtrees = _split_the_top(search, root, tree_size)
+    subtrees.sort(key=lambda subtree: -subtree[0].size)  # So that no long job comes last.
 
-    def grow_subtree(open_node: OpenNode[Rows]) -> list[_PlainRecord]:
-        """Grow a subtree. Return it as plain values if this process is a helper."""
-        node, rows, depth = open_node
-        # A copy of the rows, so that the pack that the search gives them is freed with this job.
-        grow(search, node, Rows(rows.pack, rows.mask, rows.counts), depth)
-        records = node.records() if parallel.in_helper() else []
-        return [
-            (counts, label, (split.key, split.between) if split else None, size)
-            for counts, label, split, size in records
-        ]
+    def grow_subtree(top: OpenNode[Rows]) -> list[_PlainRecord]:
+        """Grow the subtree below `top`. Return it as plain values if this process is a worker."""
+        grow(search, top, tree_size)
+        node, _, _ = top
+        return _plain_records(node) if parallel.in_helper() else []
 
-    attributes = {attribute.name: attribute for attribute in search.data.attributes}
-    splits: dict[_PlainSplit | None, Split | None] = {None: None}
     results = parallel.share("growing", grow_subtree, subtrees, search.data.cells)
-    for (node, _, _), records in zip(subtrees, results):
-        for counts, _, key, _ in records:
-            if key and key not in splits:
-                (name, operator, operand), between = key
-                splits[key] = make_split(attributes[name], operator, operand, between)
-            if key or not any(counts):  # The helper counted these only against its own limits.
-                search.limits.count(splits[key], sum(counts), not key)
+    splits: dict[_PlainSplit, Split] = {}
+    for (node, _, depth), records in zip(subtrees, results):
         if records:
-            grown = from_records(
-                [(counts, label, splits[key], size) for counts, label, key, size in records]
-            )
-            node.split, node.children = grown.split, grown.children
+            grown = from_records(_with_splits(search, records, splits))
+            node.split = grown.split
+            node.children = grown.children
+            # The worker added these nodes only to its own copy of the size.
+            for below, levels in node.walk():
+                if below.children:
+                    tree_size.add_children(below, depth + levels)
     return root
 
 
-def top_nodes(
-    search: FastSearch, top: OpenNode[Rows], step: Callable[..., list[OpenNode[Rows]]] = split_node
-) -> Iterator[tuple[OpenNode[Rows], bool]]:
-    """Yield nodes from the top down, in pre-order, and whether each is too large for one job.
+def _split_the_top(search: FastSearch, root: Node, tree_size: TreeSize) -> list[OpenNode[Rows]]:
+    """Split the nodes that are too large for one job. Meanwhile the other cores sort columns.
 
-    A step gives the children of those that are. Meanwhile the other cores sort the columns for the
-    lab's thresholds, in case every job needs them.
+    Args:
+        search: Finds the splits.
+        root: The root, still a leaf.
+        tree_size: The size of the tree so far.
+
+    Returns:
+        The leaves that may yet be split.
     """
-    root, _, _ = top
-    options, job_size = search.options, parallel.job_size(root.size)
-    is_deep = options.thresholds == "midpoint" and (options.max_depth or _DEEP) >= _DEEP
-    many_rows = _MIXED_ROWS * len(search.columns)
-    may_need = is_deep and job_size < root.size and root.size - max(root.counts) > many_rows
-    pending, mixed_rows = [top], 0
-    with search.class_changes.sort_ahead(search.columns if may_need else ()) as finish_sorting:
+    options = search.options
+    job_size = parallel.job_size(root.size)
+    enough_to_sort = _MINORITY_ROWS_PER_COLUMN * len(search.columns)
+    may_need_sorting = (
+        options.thresholds == "midpoint"
+        and (options.max_depth is None or options.max_depth >= _DEEP)
+        and job_size < root.size
+        and root.size - max(root.counts) > enough_to_sort
+    )
+    columns_to_sort = search.columns if may_need_sorting else []
+
+    subtrees = []
+    minority_rows = 0
+    pending = [(root, search.all_rows, 0)]
+    with search.class_changes.sort_ahead(columns_to_sort) as finish_sorting:
         while pending:
-            node, rows, depth = open_node = pending.pop()
-            if is_large := node.size > job_size:
-                pending += reversed(step(search, node, rows, depth))
-            else:
-                mixed_rows += node.size - max(node.counts)
-            yield open_node, is_large
-        if mixed_rows > many_rows:
+            node, rows, depth = pending.pop()
+            if node.size > job_size:
+                pending += split_node(search, node, rows, depth)
+                tree_size.add_children(node, depth)
+                continue
+            minority_rows += node.size - max(node.counts)
+            if not reason_to_stop(node.counts, depth, options):
+                subtrees.append((node, rows, depth))
+        if minority_rows > enough_to_sort:
             finish_sorting()
+    return subtrees
+
+
+def _plain_records(top: Node) -> list[_PlainRecord]:
+    """Return the subtree at `top` as values that can be sent to another process."""
+    return [
+        (counts, label, (split.key, split.between) if split else None, branch_count)
+        for counts, label, split, branch_count in top.records()
+    ]
+
+
+def _with_splits(
+    search: FastSearch, plain_records: list[_PlainRecord], splits: dict[_PlainSplit, Split]
+) -> list[Record]:
+    """Undo `_plain_records`.
+
+    Args:
+        search: Has the attributes.
+        plain_records: What a worker sent.
+        splits: The splits that have been made so far, for nodes to share. New ones are added.
+
+    Returns:
+        The records, with splits in place of their plain values.
+    """
+    attributes = {attribute.name: attribute for attribute in search.data.attributes}
+    records: list[Record] = []
+    for counts, label, plain_split, branch_count in plain_records:
+        if plain_split is None:
+            records.append((counts, label, None, 0))
+            continue
+        if plain_split not in splits:
+            (name, operator, operand), between = plain_split
+            splits[plain_split] = make_split(attributes[name], operator, operand, between)
+        records.append((counts, label, splits[plain_split], branch_count))
+    return records

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from dtree import parallel
 from dtree.data.attribute import Column, floats, look_up
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.fast_search import bits
 from dtree.fast_search.group import Neighbours
 from dtree.fast_search.keys import FLOAT_SIZE, KeyedColumn

@@ -1,1 +1,1 @@
-"""Comparing, checking and explaining trees."""
+"""Checking students' trees and programs, and grading a class. README.md is the guide."""

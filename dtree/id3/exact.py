@@ -12,14 +12,14 @@ from collections.abc import Sequence
 from functools import cache
 from math import isqrt
 
-from dtree.id3.entropy import total_counts
+from dtree.id3.entropy import Branches, total_counts
 
-ONE = 1 << 96
+ONE = 1 << 96  # The whole number that stands for 1.0.
 
 
 @cache
 def log(number: int) -> int:
-    """Return the natural logarithm of a positive whole number, times ONE.
+    """Return the natural logarithm of a positive whole `number`, times ONE.
 
     >>> log(12) == 2 * log(2) + log(3)
     True
@@ -29,27 +29,33 @@ def log(number: int) -> int:
     for factor in range(2, isqrt(number) + 1):
         if number % factor == 0:
             return log(factor) + log(number // factor)
-    # A prime: log n = log(n - 1) + 1/n + 1/2n^2 + 1/3n^3 + ...
-    total, term, power = log(number - 1), ONE, 0
-    while term := term // number:
+
+    # For a prime, log n = log(n - 1) + 1/n + 1/(2 n^2) + 1/(3 n^3) + ...
+    total = log(number - 1)
+    power = 1
+    reciprocal = ONE // number  # 1 / n^power
+    while reciprocal > 0:
+        total += reciprocal // power
         power += 1
-        total += term // power
+        reciprocal //= number
     return total
 
 
 @cache
 def n_log_n(count: int) -> int:
-    """Return a count times its logarithm, which is 0 for no rows."""
-    return count and count * log(count)
+    """Return `count` times its logarithm, which is 0 for no rows."""
+    if count == 0:
+        return 0
+    return count * log(count)
 
 
 def impurity(counts: Sequence[int]) -> int:
-    """Return the entropy of rows with these class counts, times their number."""
+    """Return the entropy of the rows with class `counts`, times their number."""
     return n_log_n(sum(counts)) - sum(map(n_log_n, counts))
 
 
-def exact_gain(branches: Sequence[Sequence[int]]) -> int:
-    """Return the impurity that a split removes, given the class counts of its branches.
+def exact_gain(branches: Branches) -> int:
+    """Return the impurity that a split removes, given the class counts of its `branches`.
 
     >>> exact_gain([[1, 2], [3, 6]])
     0
@@ -57,10 +63,12 @@ def exact_gain(branches: Sequence[Sequence[int]]) -> int:
     return impurity(total_counts(branches)) - sum(map(impurity, branches))
 
 
-def in_bits(amount: int, rows: int) -> float:
-    """Return an impurity or an exact gain as bits for each of so many rows.
+def in_bits(amount: int, row_count: int) -> float:
+    """Return an `amount` of impurity or exact gain as bits for each of `row_count` rows.
 
     >>> round(in_bits(impurity([9, 5]), 14), 3)
     0.94
     """
-    return amount / (rows * log(2)) if amount else 0.0
+    if amount == 0:
+        return 0.0
+    return amount / (row_count * log(2))

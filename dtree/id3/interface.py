@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.id3.entropy import Counts
 from dtree.id3.options import Options
 from dtree.id3.splits import Split
@@ -20,7 +20,7 @@ class ScoredSplit(Protocol):
 
     @property
     def exact_gain(self) -> int:
-        """Return the gain, on the scale of exact.py."""
+        """Return the gain as a whole number, as exact.py explains."""
 
     @property
     def sizes(self) -> list[int]:
@@ -35,19 +35,30 @@ class Search(Protocol[Rows]):
     all_rows: Rows
 
     def class_counts(self, rows: Rows) -> Counts:
-        """Return how many of the rows have each class."""
+        """Return how many of the `rows` have each class."""
 
     def row_numbers(self, rows: Rows) -> list[int]:
-        """Return where the rows are in the training set, in rising order."""
+        """Return where the `rows` are in the training set, in rising order."""
 
-    def best_split(self, rows: Rows) -> Split | None:
-        """Return the split of the rows with the highest gain, or None if none has any."""
+    def best_candidate(self, rows: Rows) -> ScoredSplit | None:
+        """Return the split of the `rows` with the highest gain, or None if none has any."""
 
     def best_candidates(self, rows: Rows) -> Sequence[ScoredSplit]:
-        """Return all the splits of the rows that tie for the highest gain, the winner first."""
+        """Return all the splits of the `rows` that tie for the highest gain, the winner first."""
 
     def best_by_attribute(self, rows: Rows) -> Sequence[Sequence[ScoredSplit]]:
-        """Return such a list for each attribute that gains anything on the rows, in order."""
+        """Return the best splits of the `rows` on each attribute that gains anything, in order."""
 
-    def divide(self, rows: Rows, split: Split, gaps_to: int | None = None) -> list[Rows]:
-        """Return the rows of each branch. Those with no value go to `gaps_to`, or the largest."""
+    def divide(
+        self, rows: Rows, candidate: ScoredSplit, missing_to: int | None = None
+    ) -> list[Rows]:
+        """Send a node's rows down the branches of a split.
+
+        Args:
+            rows: The node's rows.
+            candidate: The split.
+            missing_to: The branch for rows that lack the attribute. The default is the largest.
+
+        Returns:
+            The rows of each branch.
+        """

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.id3.entropy import Counts
 from dtree.id3.splits import Split
 

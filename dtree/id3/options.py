@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from dtree.errors import DtreeError, require_choice
+from dtree.id3.criteria import CRITERIA
 
 THRESHOLD_RULES = ("midpoint", "node-midpoint", "value")
-CRITERIA = ("gain", "gain-ratio")
 METRICS = ("accuracy", "balanced-accuracy", "auc")
 MANY_VALUES = 1000  # Binary splits on an attribute with more can make a tree as deep as that.
 
@@ -32,7 +32,7 @@ class Options(NamedTuple):
         for name in ("binary", "prune"):
             require_choice(name, getattr(self, name), (True, False))
         require_choice("thresholds", self.thresholds, THRESHOLD_RULES)
-        require_choice("criterion", self.criterion, CRITERIA)
+        require_choice("criterion", self.criterion, list(CRITERIA))
         if not isinstance(self.confidence, float) or not 0 < self.confidence <= 0.5:
             raise DtreeError(f"confidence must be above 0 and at most 0.5, not {self.confidence!r}")
         require_choice("metric", self.metric, METRICS)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from dtree.data.dataset import Dataset
 from dtree.data.read_options import ReadOptions
 from dtree.data.sampling import Division, Folds, hold_out
 from dtree.data.schema import Schema
+from dtree.dataset import Dataset
 from dtree.errors import DtreeError
 from dtree.readers.loading import (
     first_fault,

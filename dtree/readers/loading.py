@@ -8,15 +8,15 @@ from contextlib import contextmanager
 
 from dtree.data.attribute import Attribute, look_up
 from dtree.data.cells import Cells, Origin
-from dtree.data.dataset import Dataset
-from dtree.data.later_rows import encode_rows
 from dtree.data.read_options import ReadOptions
 from dtree.data.schema import Conventions, Schema, match_names
 from dtree.data.training_rows import Outline, assign_roles, find_column, learn_schema
+from dtree.dataset import Dataset
 from dtree.errors import DtreeError, FileError, first_fault_of, shown, suggestion
 from dtree.files import MAX_BYTES, has_stray_bytes, read_lines
 from dtree.readers import arff
 from dtree.readers.blocks import read_columns
+from dtree.readers.new_rows import encode_rows
 from dtree.readers.table import MAX_CELLS, TOO_MANY_CELLS, Heading, Table
 
 

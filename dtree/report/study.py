@@ -5,9 +5,9 @@ from functools import cached_property
 from math import comb
 from typing import Any, NamedTuple
 
-from dtree.data.dataset import Dataset
 from dtree.data.read_options import ReadOptions
 from dtree.data.sampling import Folds
+from dtree.dataset import Dataset
 from dtree.experiments import curves
 from dtree.experiments.curves import Point
 from dtree.experiments.scores import measure, standard_error, summarize

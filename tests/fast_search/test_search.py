@@ -33,8 +33,8 @@ def answers(search):
         ]
 
     found = []
-    splits = [tied[0].split for tied in search.best_by_attribute(search.all_rows)]
-    branches = [rows for split in splits[:2] for rows in search.divide(search.all_rows, split, 0)]
+    leaders = [tied[0] for tied in search.best_by_attribute(search.all_rows)]
+    branches = [rows for best in leaders[:2] for rows in search.divide(search.all_rows, best, 0)]
     for rows in [search.all_rows, *branches[:6]]:
         found.append((search.row_numbers(rows), search.class_counts(rows)))
         if search.row_numbers(rows):

@@ -8,8 +8,7 @@ from support import ROOT, arff_text
 import dtree
 from dtree.formats.tree_reader import read_tree
 from dtree.formats.tree_text import tree_text
-from dtree.grading.check import Checker
-from dtree.grading.interpret import WrittenTree
+from dtree.grading.trees.checker import Checker
 from dtree.id3.options import Options
 
 HEART = (ROOT / "output" / "heart.tree").read_text()
@@ -64,10 +63,7 @@ def test_awkward_names_read_back(work, binary):
             text = str(dtree.DecisionTree(binary=binary).train(train))
             root = read_tree(str(work.path / work.write("t.tree", text)))
             assert tree_text(root) == text
-            assert (
-                Checker(train, Options(binary=binary), None).judge_tree(WrittenTree(root)).faults
-                == []
-            )
+            assert Checker(train, Options(binary=binary), None).judge_tree(text).faults == []
 
 
 @pytest.mark.parametrize("name", AWKWARD)

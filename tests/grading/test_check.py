@@ -13,7 +13,7 @@ from support import CASES, INPUT, ROOT, arff_text
 import dtree
 from dtree.formats.tree_reader import read_tree
 from dtree.formats.tree_text import tree_text
-from dtree.grading.check import Checker
+from dtree.grading.trees.checker import Checker
 from dtree.id3.options import Options
 
 HEART = (ROOT / "output" / "heart.tree").read_text()

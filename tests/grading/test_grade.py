@@ -11,8 +11,8 @@ import stand_in
 from support import INPUT, ROOT
 
 import dtree
-from dtree.grading.check import Checker
-from dtree.grading.exam import DEPTH, arff_text, make_exam
+from dtree.grading.tables.exam import DEPTH, arff_text, make_exam
+from dtree.grading.trees.checker import Checker
 from dtree.id3.options import Options
 
 PROGRAM = (ROOT / "tests" / "stand_in.py").read_text("utf-8")
@@ -170,7 +170,10 @@ def test_an_exam_passes_every_right_program_and_no_wrong_one(tmp_path, seed):
     text, labels, _ = stand_in.solve(
         *paths, None, {"per-node", "equal-values", "last-gain", "last-plurality"}
     )
-    assert (re.sub(r"\.0=", "=", text), labels) == checkers[None].our_output()
+    assert (re.sub(r"\.0=", "=", text), labels) == (
+        str(checkers[None].our_tree),
+        checkers[None].our_labels(),
+    )
 
 
 def test_an_exam_from_the_command_line(work):

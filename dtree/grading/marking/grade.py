@@ -12,10 +12,16 @@ from typing import NamedTuple
 
 from dtree import parallel
 from dtree.errors import shown
-from dtree.grading.check import Checker, read_submitted, verdict_lines
-from dtree.grading.interpret import Fault
-from dtree.grading.labels import label_lines, says
-from dtree.grading.running import PROGRAM, RunError, copy_submission, last_lines, run_program
+from dtree.grading.programs.process import (
+    PROGRAM,
+    RunError,
+    copy_submission,
+    last_lines,
+    run_program,
+)
+from dtree.grading.trees.checker import Checker
+from dtree.grading.trees.faults import Fault, read_submitted
+from dtree.grading.trees.labels import label_codes, label_lines
 
 _MOST_LEVELS = 3
 _ACCURACY = re.compile(
@@ -114,7 +120,7 @@ def _mark(case: Case, work: Work) -> Mark:
         )
         return Mark(0, failure.split("\n"))
     verdict = case.checker.judge(work.tree, work.labels)
-    feedback = verdict_lines(verdict, tree, labels)
+    feedback = verdict.lines(tree, labels)
     if verdict.faults:
         return Mark(0.5 * verdict.labels_checked, feedback)
     if not isinstance(work.labels, str):
@@ -129,7 +135,13 @@ def _mark(case: Case, work: Work) -> Mark:
 def _check_accuracy(printed: str, labels: str, checker: Checker) -> str | None:
     """Return any fault in a printed accuracy, given right labels for a checker's test rows."""
     truth = checker.test_set().classes()
-    correct = sum(map(says, label_lines(labels, len(truth)), truth))
+    correct = sum(
+        code == true
+        for code, true in zip(
+            label_codes(label_lines(labels, len(truth)), checker.train.target),
+            checker.test_set().labels,
+        )
+    )
     total = len(truth) - truth.count(None)
     exact = correct / (total or 1)
     for share, decimals, percent, *counts in _ACCURACY.findall(" ".join(printed.split()))[-1:]:

@@ -7,8 +7,8 @@ from math import isnan
 
 from dtree.data.attribute import Attribute, Column, store_codes
 from dtree.data.cells import Cells
-from dtree.data.dataset import Columns, Dataset
 from dtree.data.schema import Schema, match_names
+from dtree.dataset import Columns, Dataset
 from dtree.errors import DtreeError, first_fault_of, shown
 
 # Rows as a program may give them: a data set, a list of dicts, a dict of lists or a data frame.

@@ -153,7 +153,7 @@ class Dataset:
         truth = self.classes()
         return sum(map(eq, predicted, truth)), len(truth) - truth.count(None)
 
-    def count_gaps(self, attribute: Attribute) -> int:
+    def count_missing(self, attribute: Attribute) -> int:
         """Return how many rows lack a value for an attribute."""
         column = self.column(attribute)
         return sum(map(isnan, column)) if attribute.numeric else column.count(attribute.missing)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.id3.estimates import probabilities
 from dtree.id3.splits import quoted
 from dtree.tree import DecisionTree
@@ -52,7 +52,7 @@ def reasons(tree: DecisionTree, data: Dataset, with_paths: bool) -> list[Reason]
 def _missed_questions(tree: DecisionTree, data: Dataset) -> dict[int, dict[str, None]]:
     """Return for rows of the data the attributes that a tree asked for in vain, in that order."""
     missed: dict[int, dict[str, None]] = defaultdict(dict)
-    patchy = {each.name for each in data.attributes if data.count_gaps(each)}
+    patchy = {each.name for each in data.attributes if data.count_missing(each)}
     for node, rows in tree.root.visit(data) if patchy else ():
         if (split := node.split) and split.attribute.name in patchy:
             _, gaps = split.route(data.column(split.attribute), rows)

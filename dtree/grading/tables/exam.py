@@ -9,13 +9,13 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from dtree.data.attribute import Attribute, number_text
-from dtree.data.dataset import Dataset
+from dtree.dataset import Dataset
 from dtree.formats.tree_reader import parse_tree
-from dtree.grading.check import Checker
-from dtree.grading.interpret import WrittenTree
-from dtree.grading.labels import check_labels
-from dtree.grading.variants import LABEL_SLIPS, READINGS, SLIPS, Variant
-from dtree.id3.grow import open_root
+from dtree.grading.trees.checker import Checker
+from dtree.grading.trees.labels import follow_tree, label_fault
+from dtree.grading.trees.readings import READINGS
+from dtree.grading.trees.slips import TREE_SLIPS
+from dtree.grading.trees.submitted_tree import SubmittedTree
 from dtree.id3.node import Node
 from dtree.id3.options import Options
 from dtree.id3.splits import ThresholdSplit
@@ -99,8 +99,7 @@ def _rough_rows(chance: random.Random) -> list[Row]:
 def _mend(rows: list[Row]) -> bool:
     """Change the rows wherever their tree is open to doubt. Return whether any were changed."""
     search, changed = choose_search(_dataset(rows), Options(), hurry=True), False
-    _, reaching, _ = open_root(search)
-    pending = [reaching]
+    pending = [search.all_rows]
     for reaching in pending:
         counts = search.class_counts(reaching)
         if not all(counts):
@@ -110,7 +109,7 @@ def _mend(rows: list[Row]) -> bool:
             search.best_candidates(reaching),
         )
         split = best[0].split if len(best) == 1 else None
-        branches = search.divide(reaching, split) if split else []
+        branches = search.divide(reaching, best[0]) if split else []
         sizes = [sum(search.class_counts(branch)) for branch in branches]
         if split is None or min(sizes) < 2:  # A tie in gain, or a thin branch: make this a leaf.
             for row in here:
@@ -176,24 +175,27 @@ def _is_fair(exam: Exam) -> bool:
     """Return whether each slip changes an exam's output, and each reading gives it with no tie."""
     train, test = _dataset(exam.train), _dataset(exam.test)
     checkers = [Checker(train, Options(depth), lambda _: test) for depth in (None, DEPTH)]
-    outputs = [checker.our_output() for checker in checkers]
-    trees = [WrittenTree(parse_tree("", text)) for text, _ in outputs]
+    outputs = [(str(checker.our_tree), checker.our_labels()) for checker in checkers]
+    trees = [SubmittedTree(parse_tree("", text)[0], train.schema) for text, _ in outputs]
     for reading in READINGS.values():
-        for slip in reversed(SLIPS):
+        for slip in reversed(TREE_SLIPS):
             if all(
-                checker.explains(slip.of(reading), tree) for checker, tree in zip(checkers, trees)
+                checker.explained_by(slip.made_in(reading), tree)
+                for checker, tree in zip(checkers, trees)
             ):
                 return False
-        review = checkers[0].explains(reading, trees[0])
-        if review is None or any(len(set(each.counts)) == 1 for each in review.positions.values()):
+        review = checkers[0].explained_by(reading, trees[0])
+        if review is None or any(len(set(each.counts)) == 1 for each in review.rows.values()):
             return False
         for node, decision in review.decisions.items():
-            position, split = review.positions[node], decision.move.split
-            if len(position.best) > 1 or len(decision.extremes) > 1:
+            position, split = review.rows[node], decision.division.split
+            if len(position.best) > 1 or len(decision.possible_splits) > 1:
                 return False
             if isinstance(split, ThresholdSplit):  # No other threshold may divide the rows alike.
                 values = [train.column(split.attribute)[row] for row in position.row_numbers]
-                lower, upper = sorted(values)[sum(decision.move.branches[0]) - 1 :][:2]
+                lower, upper = sorted(values)[sum(decision.division.candidate.branches[0]) - 1 :][
+                    :2
+                ]
                 if (
                     sum(
                         lower <= each < upper
@@ -204,6 +206,5 @@ def _is_fair(exam: Exam) -> bool:
                     return False
     assert review
     labels = outputs[0][1].split()
-    return all(
-        check_labels(labels, review, test, slip.of(Variant()).predicts) for slip in LABEL_SLIPS
-    )
+    strict_ends = follow_tree(trees[0], review, test, strict=True)
+    return labels != test.classes() and label_fault(labels, strict_ends, test) is not None

@@ -1,0 +1,1 @@
+"""From submissions to marks, feedback and a gradebook. Start with grade.py."""

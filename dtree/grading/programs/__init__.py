@@ -1,0 +1,1 @@
+"""Finding and running a student's program, and finding the smallest table that it gets wrong."""

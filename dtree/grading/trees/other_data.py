@@ -1,0 +1,51 @@
+"""Recognizing a tree that was not grown from this training set at all.
+
+Such a tree is wrong at nearly every line, and one message says more than all those faults.
+"""
+
+from dtree.dataset import Dataset
+from dtree.errors import shown
+from dtree.formats.tree_reader import WrittenNode
+from dtree.formats.tree_text import counts_text
+from dtree.grading.trees.faults import Fault
+from dtree.grading.trees.submitted_tree import find_name
+from dtree.id3.entropy import Counts, total_counts
+
+OTHER_DATA = "other-data"
+_START = "this tree seems to be made from other data"
+
+
+def other_data_fault(root: WrittenNode, train: Dataset, counts: Counts) -> Fault | None:
+    """Tell whether a tree is about other rows, attributes or classes.
+
+    Args:
+        root: The written tree.
+        train: The training set that it should be about.
+        counts: The class counts of that set.
+
+    Returns:
+        The one fault to report if it is, or else None.
+    """
+    nodes = root.nodes()
+    leaves = [node for node in nodes if node.split is None]
+    if root.split is None or not all(leaf.has_counts for leaf in leaves):
+        return None
+
+    # One wrong count is an ordinary fault. Here the whole tree agrees on other rows.
+    leaf_total = total_counts([leaf.counts for leaf in leaves])
+    if leaf_total == root.counts and root.counts not in (counts, counts[::-1]):
+        message = f"{_START}: its rows are {counts_text(root.counts)}"
+        return Fault(root.line, OTHER_DATA, f"{message}, not {counts_text(counts)}")
+
+    positions = {attribute.name: index for index, attribute in enumerate(train.attributes)}
+    names = {node.split.attribute.name: None for node in nodes if node.split}
+    labels = {leaf.label: None for leaf in leaves}
+    for noun, written, known in [
+        ("attribute", names, positions),
+        ("class", labels, train.target.codes),
+    ]:
+        if all(find_name(name, known) is None for name in written):
+            listed = ", ".join(shown(name) for name in list(written)[:3])
+            message = f"{_START}: the training file has no {noun} such as {listed}"
+            return Fault(root.line, OTHER_DATA, message, is_misprint=True)
+    return None

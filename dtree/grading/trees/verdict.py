@@ -1,0 +1,58 @@
+"""The verdict on one submitted tree and its labels, and how it is worded."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dtree.errors import plural
+from dtree.grading.trees.faults import Fault
+from dtree.grading.trees.slips import Slip
+from dtree.grading.trees.submitted_tree import SubmittedTree
+from dtree.grading.trees.tree_check import Findings
+
+
+class Verdict(NamedTuple):
+    """What was found in a tree and its labels.
+
+    Attributes:
+        faults: What is wrong. With none, the tree and any labels are right.
+        reading: How a right tree differs from ours, if it does.
+        slip: A known mistake that explains all the faults.
+        labels_checked: Whether the tree is right and has labels. Any faults are then the labels'.
+        tree: The tree, if it could be read.
+        findings: What the check of its nodes found.
+    """
+
+    faults: Sequence[Fault] = ()
+    reading: str | None = None
+    slip: Slip | None = None
+    labels_checked: bool = False
+    tree: SubmittedTree | None = None
+    findings: Findings | None = None
+
+    def lines(self, tree_path: str, labels_path: str) -> list[str]:
+        """Return the verdict as text, for the files at `tree_path` and `labels_path`."""
+        if not self.faults:
+            line = f"{tree_path}: ok"
+            if self.labels_checked:
+                line += ", and so are its labels"
+            if self.reading:
+                line += f" (reading: {self.reading})"
+            return [line]
+
+        start = tree_path
+        if self.labels_checked:
+            start = f"{tree_path}: the tree is right, but {labels_path}"
+        lines = [f"{start}:{fault.line}: {fault.message}" for fault in self.faults]
+        if self.slip:
+            lines.append(f"Likely slip: {self.slip.advice}.")
+        return lines
+
+    def summary(self, tree_path: str, labels_path: str) -> str:
+        """Return the verdict in one line, for the files at `tree_path` and `labels_path`."""
+        lines = self.lines(tree_path, labels_path)
+        summary = lines[0]
+        if len(self.faults) > 1:
+            summary += f" (and {plural(len(self.faults) - 1, 'more fault')})"
+        if self.slip:
+            summary += f". {lines[-1]}"
+        return summary
