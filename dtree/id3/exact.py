@@ -63,6 +63,17 @@ def exact_gain(branches: Branches) -> int:
     return impurity(total_counts(branches)) - sum(map(impurity, branches))
 
 
+@cache
+def from_bits(bits: float) -> int:
+    """Return a number of `bits` on the scale of `impurity`.
+
+    >>> from_bits(2) == impurity([1, 1])
+    True
+    """
+    numerator, denominator = float(bits).as_integer_ratio()
+    return numerator * log(2) // denominator
+
+
 def in_bits(amount: int, row_count: int) -> float:
     """Return an `amount` of impurity or exact gain as bits for each of `row_count` rows.
 

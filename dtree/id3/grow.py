@@ -11,12 +11,16 @@ from collections.abc import Iterable, Sequence
 from dtree.errors import DtreeError
 from dtree.id3.criteria import CRITERIA
 from dtree.id3.entropy import Counts
+from dtree.id3.exact import from_bits, impurity
 from dtree.id3.interface import Rows, ScoredSplit, Search
 from dtree.id3.node import Node
 from dtree.id3.options import Options
 
 # A leaf that may yet be split, with its training rows and its depth.
 OpenNode = tuple[Node, Rows, int]
+
+# Below this, a tree would only be taking a few rows at a time off a large node, very slowly.
+DEPTH_WITH_LEAF_COST = 30
 
 MAX_TREE_BYTES = 60_000_000
 MAX_BYTES_PER_ROW = 200  # The limit for a table so long that this gives more.
@@ -91,6 +95,12 @@ def reason_to_stop(counts: Counts, depth: int, options: Options) -> str | None:
         return "it is at the depth limit"
     if size < options.min_split:
         return "it has fewer rows than --min-split"
+    if options.leaf_cost > 0:
+        if options.max_depth is None and depth >= DEPTH_WITH_LEAF_COST:
+            return "it is at the depth limit"
+        # Not even pure leaves could remove more impurity than the node has.
+        if impurity(counts) <= from_bits(options.leaf_cost):
+            return "no split could gain as much as --leaf-cost"
     return None
 
 

@@ -1,36 +1,47 @@
 """The kinds of question that a node can ask. Each routes rows and words its own branches."""
 
 from collections.abc import Iterable
-from math import isfinite
+from math import isfinite, isnan
 from typing import NamedTuple
 
 from dtree.data.attribute import Attribute, Column, number_text
 
-# A split as plain values: its attribute's name, "=", "<=", "<" or "each", and any operand.
+# A split as plain values: its attribute's name, its operator and its operand.
 SplitKey = tuple[str, str, str | float | None]
-# The rows of each branch, and the rows that have no value.
+# The rows of each branch, and the rows that cannot answer because their cell is missing.
 Routes = tuple[list[list[int]], list[int]]
 
 OPPOSITES = {"=": "!=", "<=": ">", "<": ">=", "!=": "=", ">": "<=", ">=": "<"}
 ESCAPES = {"\\": "\\\\", "'": "\\'", "\t": "\\t", "\r": "\\r", "\n": "\\n"}
-_RESERVED = frozenset("=<[]|").union(ESCAPES)
+_NEED_QUOTES = frozenset("=<[]|").union(ESCAPES)  # These mean something in a .tree file.
 
 
 class Condition(NamedTuple):
-    """What is true of an attribute in one branch, such as <= 2.5 or != red."""
+    """What is true of an attribute in one branch, such as <= 2.5 or != red.
+
+    The operators "missing" and "present" need no operand, and have "" for one.
+    """
 
     operator: str
     operand: str | float
 
 
 class Split:
-    """A question about an attribute, with one branch for each answer."""
+    """A question about an attribute, with one branch for each answer.
+
+    Attributes:
+        attribute: What is asked about.
+        operator: "<=" or "<" for a threshold, "=" for one nominal value, "each" for a branch for
+            each value, or "missing".
+        operand: The threshold or the value, or None if the operator needs neither.
+        between: For a threshold, the two training values on either side of it, if they are known.
+    """
 
     __slots__ = ("attribute", "operator", "operand")
     attribute: Attribute
     operator: str
     operand: str | float | None
-    between: tuple[float, float] | None = None  # Only for a threshold.
+    between: tuple[float, float] | None = None
 
     @property
     def key(self) -> SplitKey:
@@ -38,18 +49,22 @@ class Split:
         return self.attribute.name, self.operator, self.operand
 
     def route(self, column: Column, rows: Iterable[int]) -> Routes:
-        """Return which of the rows take each branch, and which have no value in the column."""
+        """Return which of the `rows` take each branch, and which lack a value in `column`."""
         raise NotImplementedError
 
     def conditions(self) -> list[Condition]:
         """Return what each branch knows about the attribute."""
         assert self.operand is not None
-        return [Condition(each, self.operand) for each in (self.operator, OPPOSITES[self.operator])]
+        if_true = Condition(self.operator, self.operand)
+        if_false = Condition(OPPOSITES[self.operator], self.operand)
+        return [if_true, if_false]
 
     def question(self) -> str:
         """Return the question as a .tree file words it, such as age<=54.5."""
         name = quoted(self.attribute.name)
-        return name if self.operand is None else name + self.operator + operand_text(self.operand)
+        if self.operand is None:
+            return name
+        return name + self.operator + operand_text(self.operand)
 
     def branch_names(self) -> list[str]:
         """Return each branch as a .tree file words it, such as age<=54.5=True."""
@@ -73,12 +88,18 @@ class ThresholdSplit(Split):
         strict: bool = False,
         between: tuple[float, float] | None = None,
     ) -> None:
-        """Ask if the attribute is below the threshold or, unless strict, equal to it.
+        """Make the question.
 
-        The threshold lies between two neighbouring values of the node's rows, if they are known.
+        Args:
+            attribute: A numeric attribute.
+            threshold: The number to compare it with.
+            strict: Whether to ask < in place of <=.
+            between: The node's two values on either side of the threshold, if they are known.
         """
-        self.attribute, self.operator = attribute, "<" if strict else "<="
-        self.operand = self.threshold = threshold
+        self.attribute = attribute
+        self.operator = "<" if strict else "<="
+        self.operand = threshold
+        self.threshold = threshold
         self.between = between
 
     def shortest(self) -> float:
@@ -101,20 +122,23 @@ class ThresholdSplit(Split):
         return self.threshold
 
     def route(self, column: Column, rows: Iterable[int]) -> Routes:
-        """Return which of the rows answer True and False, and which have no value in the column."""
-        true: list[int] = []
-        false: list[int] = []
-        gaps: list[int] = []
-        threshold, equal = self.threshold, false if self.operator == "<" else true
+        """Return which of the `rows` answer True and False, and which lack a value in `column`."""
+        true_rows: list[int] = []
+        false_rows: list[int] = []
+        missing_rows: list[int] = []
+        threshold = self.threshold
+        equal_rows = false_rows if self.operator == "<" else true_rows
         for row in rows:
             value = column[row]
             if value < threshold:
-                true.append(row)
+                true_rows.append(row)
             elif value > threshold:
-                false.append(row)
-            else:
-                (equal if value == threshold else gaps).append(row)
-        return [true, false], gaps
+                false_rows.append(row)
+            elif value == threshold:
+                equal_rows.append(row)
+            else:  # A missing number is NaN, for which every comparison is false.
+                missing_rows.append(row)
+        return [true_rows, false_rows], missing_rows
 
 
 class EqualsSplit(Split):
@@ -123,40 +147,49 @@ class EqualsSplit(Split):
     __slots__ = ("code",)
 
     def __init__(self, attribute: Attribute, code: int) -> None:
-        """Ask if the attribute has the value with this code."""
-        self.attribute, self.operator, self.operand = attribute, "=", attribute.values[code]
+        """Ask whether `attribute` has the value with this `code`."""
+        self.attribute = attribute
+        self.operator = "="
+        self.operand = attribute.values[code]
         self.code = code
 
     def route(self, column: Column, rows: Iterable[int]) -> Routes:
-        """Return which of the rows answer True and False, and which have no value in the column."""
-        true: list[int] = []
-        false: list[int] = []
-        gaps: list[int] = []
-        code, missing = self.code, self.attribute.missing
+        """Return which of the `rows` answer True and False, and which lack a value in `column`."""
+        true_rows: list[int] = []
+        false_rows: list[int] = []
+        missing_rows: list[int] = []
+        wanted_code = self.code
+        missing_code = self.attribute.missing
         for row in rows:
-            value = column[row]
-            (true if value == code else gaps if value == missing else false).append(row)
-        return [true, false], gaps
+            code = column[row]
+            if code == wanted_code:
+                true_rows.append(row)
+            elif code == missing_code:
+                missing_rows.append(row)
+            else:
+                false_rows.append(row)
+        return [true_rows, false_rows], missing_rows
 
 
 class ValueSplit(Split):
     """Which value does a nominal attribute have?"""
 
-    __slots__ = ("_names",)
+    __slots__ = ()
 
     def __init__(self, attribute: Attribute) -> None:
-        """Give each value of the attribute a branch."""
-        self.attribute, self.operator, self.operand = attribute, "each", None
-        self._names: list[str] = []
+        """Give each value of `attribute` a branch."""
+        self.attribute = attribute
+        self.operator = "each"
+        self.operand = None
 
     def route(self, column: Column, rows: Iterable[int]) -> Routes:
-        """Return which of the rows have each value in the column, and which have none."""
+        """Return which of the `rows` have each value in `column`, and which have none."""
         assert isinstance(column, bytes | list)
-        by_code: list[list[int]] = [[] for _ in range(self.attribute.missing + 1)]
+        rows_by_code: list[list[int]] = [[] for _ in range(self.attribute.missing + 1)]
         for row in rows:
-            by_code[column[row]].append(row)
-        gaps = by_code.pop()
-        return by_code, gaps
+            rows_by_code[column[row]].append(row)
+        missing_rows = rows_by_code.pop()  # The last code stands for a missing cell.
+        return rows_by_code, missing_rows
 
     def conditions(self) -> list[Condition]:
         """Return what each branch knows about the attribute."""
@@ -164,9 +197,42 @@ class ValueSplit(Split):
 
     def branch_names(self) -> list[str]:
         """Return each branch as a .tree file words it, such as sex=male."""
-        if not self._names:
-            self._names = [f"{self.question()}={quoted(each)}" for each in self.attribute.values]
-        return self._names
+        question = self.question()
+        return [f"{question}={quoted(value)}" for value in self.attribute.values]
+
+
+class MissingSplit(Split):
+    """Is an attribute's cell missing? Every row can answer this."""
+
+    __slots__ = ()
+
+    def __init__(self, attribute: Attribute) -> None:
+        """Ask whether a row lacks `attribute`."""
+        self.attribute = attribute
+        self.operator = "missing"
+        self.operand = None
+
+    def route(self, column: Column, rows: Iterable[int]) -> Routes:
+        """Return which of the `rows` lack a value in `column` and which have one. None is left."""
+        true_rows: list[int] = []
+        false_rows: list[int] = []
+        numeric = self.attribute.numeric
+        missing_code = self.attribute.missing
+        for row in rows:
+            is_missing = isnan(column[row]) if numeric else column[row] == missing_code
+            if is_missing:
+                true_rows.append(row)
+            else:
+                false_rows.append(row)
+        return [true_rows, false_rows], []
+
+    def conditions(self) -> list[Condition]:
+        """Return what each branch knows about the attribute."""
+        return [Condition("missing", ""), Condition("present", "")]
+
+    def question(self) -> str:
+        """Return the question as a .tree file words it, such as bmi is missing."""
+        return quoted(self.attribute.name) + " is missing"
 
 
 def make_split(
@@ -175,9 +241,16 @@ def make_split(
     operand: str | float | None,
     between: tuple[float, float] | None = None,
 ) -> Split:
-    """Return the split on an attribute with this operator and operand, or raise ValueError.
+    """Make a split from plain values, such as those in a saved model.
 
-    A threshold may be known to lie between two values.
+    Args:
+        attribute: What is asked about.
+        operator: "<=", "<", "=", "each" or "missing".
+        operand: The threshold or the value, if the operator needs one.
+        between: The two training values on either side of a threshold, if they are known.
+
+    Returns:
+        The split. ValueError is raised if these values do not fit together.
     """
     if attribute.numeric and operator in ("<=", "<") and isinstance(operand, float):
         return ThresholdSplit(attribute, operand, operator == "<", between)
@@ -185,20 +258,25 @@ def make_split(
         return EqualsSplit(attribute, attribute.codes[operand])
     if operator == "each" and attribute.values:
         return ValueSplit(attribute)
+    if operator == "missing":
+        return MissingSplit(attribute)
     raise ValueError(f"{attribute.name!r} cannot be split by {operator!r} {operand!r}")
 
 
 def quoted(text: str) -> str:
-    """Return a name, value or label as a .tree file holds it: bare, if that can be read back.
+    """Return `text`, a name or a value, as a .tree file holds it: bare, if that can be read back.
 
     >>> print(quoted("light blue"), quoted("<=50K"))
     light blue '<=50K'
     """
-    if text and text == text.strip() and _RESERVED.isdisjoint(text):
+    if text and text == text.strip() and _NEED_QUOTES.isdisjoint(text):
         return text
-    return "'" + "".join(ESCAPES.get(char, char) for char in text) + "'"
+    escaped = "".join(ESCAPES.get(character, character) for character in text)
+    return f"'{escaped}'"
 
 
 def operand_text(operand: str | float) -> str:
-    """Return a nominal value or a threshold as a .tree file holds it."""
-    return quoted(operand) if isinstance(operand, str) else number_text(operand)
+    """Return `operand`, a nominal value or a threshold, as a .tree file holds it."""
+    if isinstance(operand, str):
+        return quoted(operand)
+    return number_text(operand)

@@ -3,7 +3,7 @@
 import pytest
 from support import arff_text
 
-from dtree.id3.pruning import expected_errors
+from dtree.id3.error_pruning import expected_errors
 
 
 def test_pruning_follows_quinlans_example(work):
