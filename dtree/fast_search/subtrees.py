@@ -31,7 +31,7 @@ def grow_on_all_cores(search: FastSearch) -> Node:
         """Grow the subtree below `top`. Return it as plain values if this process is a worker."""
         grow(search, top, tree_size)
         node, _, _ = top
-        return _plain_records(node) if parallel.in_helper() else []
+        return _plain_records(node) if parallel.in_worker() else []
 
     results = parallel.share("growing", grow_subtree, subtrees, search.data.cells)
     splits: dict[_PlainSplit, Split] = {}
