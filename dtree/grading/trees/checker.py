@@ -62,7 +62,7 @@ class Checker:
     def judge(self, tree: str | Fault, labels: str | Fault | None = None) -> Verdict:
         """Return the verdict on a `tree` and any `labels`, as texts or as unreadable files."""
         if tree == self._our_text and (labels is None or labels == self.our_labels()):
-            return Verdict(labels_checked=labels is not None)
+            return Verdict([], labels_checked=labels is not None)
         verdict = self.judge_tree(tree)
         if verdict.faults or labels is None:
             return verdict

@@ -1,6 +1,5 @@
 """The verdict on one submitted tree and its labels, and how it is worded."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from dtree.errors import plural
@@ -22,7 +21,7 @@ class Verdict(NamedTuple):
         findings: What the check of its nodes found.
     """
 
-    faults: Sequence[Fault] = ()
+    faults: list[Fault]
     reading: str | None = None
     slip: Slip | None = None
     labels_checked: bool = False
