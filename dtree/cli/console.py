@@ -49,7 +49,8 @@ class Console:
         spell_out_controls = not exact or sys.stdout.isatty()
         remaining = iter(lines)
         while batch := list(islice(remaining, _BATCH_LINES)):
-            progress.clear()
+            if progress.is_drawn:
+                progress.clear()
             if self.notes:
                 self.print_notes()
             if spell_out_controls and not "".join(batch).replace("\t", "").isprintable():
@@ -64,7 +65,8 @@ class Console:
 
 def print_errors(lines: Iterable[str]) -> None:
     """Print `lines` on standard error at once, if there is anywhere to print them."""
-    progress.clear()
+    if progress.is_drawn:
+        progress.clear()
     if sys.stderr is None:
         return
     with suppress(OSError):  # There is nowhere left to report that standard error has failed.

@@ -123,8 +123,8 @@ def _prepare_process() -> None:
 
     gc.disable()  # Nothing here forms many cycles, and looking for them is a third of a large run.
     files.protect_inputs()
-    parallel.enable()
-    progress.enable(True)
+    parallel.enabled = True
+    progress.enabled = True
 
 
 def _stop(signal_number: int, _frame: object) -> None:
