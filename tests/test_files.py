@@ -3,6 +3,7 @@
 import itertools
 import os
 import signal
+import stat
 import subprocess
 import sys
 
@@ -166,3 +167,65 @@ def test_a_pipe_over_the_limit_is_refused(monkeypatch, text):
     with pytest.raises(FileError, match="over the limit"):
         files.read_lines(f"/dev/fd/{inlet}", "utf-8")
     os.close(inlet)
+
+
+@posix
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/stderr", "/dev/fd/{}"])
+def test_output_to_an_open_stream_adds_to_the_file_behind_it(work, name):
+    work.ok("run", "toy", "--save", "m.json")
+    work.write("log", "earlier\n")
+    with open(work.path / "log", "a") as log:
+        streams = {"/dev/stdout": {"stdout": log}, "/dev/stderr": {"stderr": log}}
+        redirection = streams.get(name, {"pass_fds": [log.fileno()]})
+        output = name.format(log.fileno())
+        work.dtree("predict", "m.json", "input/toy_test.arff", "-o", output, **redirection)
+    assert work.read("log") == "earlier\n" + work.read("output/toy.labels")
+
+
+def test_a_drive_that_does_not_number_its_files(tmp_path, monkeypatch):
+    real_stat = os.stat
+
+    def stat_with_inode_0(path, **options):
+        mode, _, *others = real_stat(path, **options)
+        return os.stat_result([mode, 0, *others])
+
+    for name in ("input", "output"):
+        (tmp_path / name).write_text("old")
+    monkeypatch.setattr(os, "stat", stat_with_inode_0)
+    monkeypatch.setattr(files, "_inputs", set())
+    files.read_text(str(tmp_path / "input"))
+    files.replace_files([(str(tmp_path / "output"), b"new")])
+    assert (tmp_path / "output").read_text() == "new"
+    with pytest.raises(FileError, match="also reads"):
+        files.replace_files([(os.path.join(tmp_path, ".", "input"), b"new")])
+
+
+@pytest.mark.parametrize("names", ["a", "ab"])
+def test_a_read_only_output_under_the_rules_of_windows(tmp_path, monkeypatch, names):
+    real_remove, real_replace = os.remove, os.replace
+
+    def is_writable(path, _mode=None):
+        return os.path.exists(path) and bool(os.stat(path).st_mode & stat.S_IWRITE)
+
+    def refuse_if_read_only(path):
+        if os.path.exists(path) and not is_writable(path):
+            raise PermissionError(13, "Access is denied")
+
+    def remove(path):
+        refuse_if_read_only(path)
+        real_remove(path)
+
+    def replace(source, target):
+        refuse_if_read_only(target)
+        real_replace(source, target)
+
+    (tmp_path / "a").write_text("old")
+    (tmp_path / "a").chmod(stat.S_IREAD)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "access", is_writable)
+        patch.setattr(os, "remove", remove)
+        patch.setattr(os, "replace", replace)
+        files.replace_files([(str(tmp_path / name), b"new") for name in names])
+    written = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    assert written == dict.fromkeys(names, "new")
+    assert not is_writable(tmp_path / "a")

@@ -1,1 +1,1 @@
-"""Trees as files and as rules."""
+"""Trees as text, saved models, rules and code. The README here describes each format."""

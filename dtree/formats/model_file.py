@@ -1,7 +1,8 @@
-"""A trained tree as a JSON file. dtree/README.md describes the format."""
+"""A trained tree as a JSON file. The README in this folder describes the format."""
 
 import json
 import os
+from collections.abc import Iterable, Sequence
 from math import isinf, isnan
 from typing import Any, NamedTuple
 
@@ -9,15 +10,22 @@ from dtree.data.attribute import Attribute
 from dtree.data.read_options import ReadOptions
 from dtree.data.schema import Conventions, Schema
 from dtree.errors import DtreeError
-from dtree.files import has_stray_bytes, read_text
+from dtree.files import UTF8_MARK, has_stray_bytes, read_text
 from dtree.id3.entropy import total_counts
 from dtree.id3.estimates import relabel
 from dtree.id3.node import Node, Record, from_records
 from dtree.id3.options import Options
-from dtree.id3.splits import Split, SplitKey, make_split
+from dtree.id3.splits import Split, make_split
 
 FORMAT = "dtree-model"
-VERSION = 2
+VERSION = 3
+
+_START = 100  # A model names its format within so many characters.
+# Using whatever a damaged file has in place of a number, list or name raises one of these.
+_DAMAGE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, DtreeError)
+_to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
+_Entry = dict[str, Any]  # A JSON object.
 
 
 class Model(NamedTuple):
@@ -29,39 +37,46 @@ class Model(NamedTuple):
 
 
 def model_text(model: Model) -> str:
-    """Return the file for a model, with a line for each attribute and each node."""
-    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
-    attributes, target, conventions = model.schema
+    """Return the file for a `model`, with a line for each attribute and each node."""
+    schema = model.schema
+    reading = {
+        "columns": schema.conventions.columns,
+        "decimal_mark": schema.conventions.decimal_mark,
+        "missing": schema.conventions.missing,
+        "lookalikes": schema.conventions.lookalikes,
+    }
     fields = {
-        "format": FORMAT,
-        "version": VERSION,
-        "options": model.options._asdict(),
-        "reading": {name: getattr(conventions, name) for name in Conventions._fields[:4]},
-        "class": _describe(target),
+        "format": _to_json(FORMAT),
+        "version": _to_json(VERSION),
+        "options": _to_json(model.options._asdict()),
+        "reading": _to_json(reading),
+        "class": _to_json(_attribute_entry(schema.target)),
+        "attributes": _json_list(map(_attribute_entry, schema.attributes)),
+        "nodes": _json_list(_node_entry(node) for node, _ in model.root.walk()),
     }
-    lists = {
-        "attributes": map(_describe, attributes),
-        "nodes": (_node_entry(node) for node, _ in model.root.walk()),
-    }
-    entries = [f'"{name}": {encode(value)}' for name, value in fields.items()]
-    for name, items in lists.items():
-        entries.append(f'"{name}": [\n  ' + ",\n  ".join(map(encode, items)) + "\n ]")
-    return "{\n " + ",\n ".join(entries) + "\n}\n"
+    lines = [f' "{name}": {text}' for name, text in fields.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _describe(attribute: Attribute) -> dict[str, object]:
-    """Return the entry for an attribute."""
+def _json_list(entries: Iterable[_Entry]) -> str:
+    """Return `entries` as a JSON list, with each on a line of its own."""
+    lines = ["\n  " + _to_json(entry) for entry in entries]
+    return "[" + ",".join(lines) + "\n ]"
+
+
+def _attribute_entry(attribute: Attribute) -> _Entry:
+    """Return what is saved of an `attribute`."""
     if attribute.numeric:
         return {"name": attribute.name, "type": "numeric"}
     return {"name": attribute.name, "type": "nominal", "values": attribute.values}
 
 
-def _node_entry(node: Node) -> dict[str, object]:
-    """Return the entry for a node."""
+def _node_entry(node: Node) -> _Entry:
+    """Return what is saved of a `node`."""
     if node.split is None:
         return {"counts": node.counts, "label": node.label}
     name, test, value = node.split.key
-    entry: dict[str, object] = {"counts": node.counts, "attribute": name, "test": test}
+    entry: _Entry = {"counts": node.counts, "attribute": name, "test": test}
     if value is not None:
         entry["value"] = json_value(value)
     if node.split.between:
@@ -69,28 +84,30 @@ def _node_entry(node: Node) -> dict[str, object]:
     return entry
 
 
-def json_value(value: str | float) -> str | float:
-    """Return a nominal value or a threshold for JSON, where an infinity has to be a string."""
-    return str(value) if isinstance(value, float) and isinf(value) else value
+def json_value(value: str | float | None) -> str | float | None:
+    """Return a `value` for JSON, which has no infinity, so that has to be a string."""
+    if isinstance(value, float) and isinf(value):
+        return str(value)
+    return value
 
 
 def is_model(path: str) -> bool:
-    """Return whether there is a file at a path that is, or was meant to be, a saved model."""
+    """Return whether there is a file at `path` that is, or was meant to be, a saved model."""
     if not os.path.isfile(path) or not os.access(path, os.R_OK):
         return False
     with open(path, "rb") as file:
-        start = file.read(100).removeprefix(b"\xef\xbb\xbf").lstrip()
+        start = file.read(_START).removeprefix(UTF8_MARK).lstrip()
     return start.startswith(b"{") and (FORMAT.encode() in start or path.endswith(".json"))
 
 
 def read_model(path: str) -> Model:
-    """Return the model in the file at a path."""
+    """Return the model in the file at `path`, of this version or any earlier one."""
     text = read_text(path)
     try:
         saved = json.loads(text)
     except (ValueError, RecursionError) as error:
-        if FORMAT in text[:100]:
-            raise DtreeError(f"{path}: the model is damaged ({error}); save it again") from None
+        if FORMAT in text[:_START]:
+            raise _damaged(path, str(error)) from None
         saved = None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise DtreeError(f"{path}: this is not a dtree model; make one with dtree train")
@@ -100,87 +117,127 @@ def read_model(path: str) -> Model:
             f"{path}: this model has the newer format version {version}; upgrade dtree"
         )
     try:
-        _require(version in (1, VERSION), "it has no valid version")
-        schema, options = _schema(saved), Options(**saved["options"]).checked()
-        return Model(_root(saved["nodes"], schema, options), schema, options)
-    except (
-        ArithmeticError,
-        AttributeError,
-        LookupError,
-        TypeError,
-        ValueError,
-        DtreeError,
-    ) as error:
-        cause = f"{error} is absent" if isinstance(error, KeyError) else error
-        raise DtreeError(f"{path}: the model is damaged ({cause}); save it again") from None
+        # Each version has only added keys, and an absent key takes its default.
+        _require(version in range(1, VERSION + 1), "it has no valid version")
+        schema = _read_schema(saved)
+        options = Options(**saved["options"]).checked()
+        root = _read_nodes(saved["nodes"], schema)
+        _check_counts(root)
+        _label_nodes(root, schema.target.values, options)
+    except KeyError as error:
+        raise _damaged(path, f"{error} is absent") from None
+    except _DAMAGE as error:
+        raise _damaged(path, str(error)) from None
+    return Model(root, schema, options)
 
 
-def _schema(saved: dict[str, Any]) -> Schema:
-    """Return the schema in a decoded file."""
+def _read_schema(saved: _Entry) -> Schema:
+    """Return the schema in a `saved` model."""
+    target = _read_attribute(saved["class"])
+    attributes = [_read_attribute(entry) for entry in saved["attributes"]]
+    _check_texts([attribute.name for attribute in (target, *attributes)])
+
     conventions = Conventions(**saved["reading"])
-    ReadOptions(lookalikes=conventions.lookalikes).checked()
+    _check_texts(conventions.columns)
+    _check_texts(conventions.missing)
     _require(conventions.decimal_mark in (None, ".", ","), "the decimal mark is not valid")
-    target, *attributes = map(_attribute, [saved["class"], *saved["attributes"]])
-    for texts in (
-        conventions.columns,
-        conventions.missing,
-        [each.name for each in (target, *attributes)],
-    ):
-        _texts(texts)
+    ReadOptions(lookalikes=conventions.lookalikes).checked()
     return Schema(attributes, target, conventions)
 
 
-def _attribute(entry: dict[str, Any]) -> Attribute:
-    """Return the attribute that an entry describes."""
-    _require(entry["type"] in ("numeric", "nominal"), "an attribute has an unknown type")
-    return Attribute(entry["name"], _texts(entry["values"]) if entry["type"] == "nominal" else None)
+def _read_attribute(entry: _Entry) -> Attribute:
+    """Return the attribute that an `entry` describes."""
+    if entry["type"] == "numeric":
+        return Attribute(entry["name"])
+    _require(entry["type"] == "nominal", "an attribute has an unknown type")
+    _check_texts(entry["values"])
+    return Attribute(entry["name"], entry["values"])
 
 
-def _root(entries: list[dict[str, Any]], schema: Schema, options: Options) -> Node:
-    """Return the root that nodes' entries describe, checking that they fit a schema and options."""
-    classes, attributes = schema.target.values, {each.name: each for each in schema.attributes}
-    splits: dict[SplitKey, tuple[Split, int]] = {}
+def _read_nodes(entries: list[_Entry], schema: Schema) -> Node:
+    """Return the root of the tree that `entries` describe, in the terms of a `schema`."""
+    attributes = {attribute.name: attribute for attribute in schema.attributes}
     records: list[Record] = []
     for entry in entries:
-        if "test" not in entry:
-            records.append((tuple(entry["counts"]), entry["label"], None, 0))
-            continue
-        name, test, value = entry["attribute"], entry["test"], entry.get("value")
-        if test in ("<=", "<"):
-            _require(not isnan(value := float(entry["value"])), "a threshold is not a number")
-        if "between" in entry or (name, test, value) not in splits:
-            lower, upper = map(float, entry.get("between", [0, 0]))
-            split = make_split(
-                attributes[name], test, value, (lower, upper) if lower < upper else None
-            )
-            splits[split.key] = split, len(split.conditions())
-        records.append((tuple(entry["counts"]), "", *splits[name, test, value]))
-    for counts in {counts for counts, *_ in records}:
-        whole = all(type(count) is int and count >= 0 for count in counts)
-        _require(whole and len(counts) == len(classes), "a node has impossible counts")
-    root = from_records(records)
+        counts = tuple(entry["counts"])
+        if "test" in entry:
+            split = _read_split(entry, attributes[entry["attribute"]])
+            branches = len(split.attribute.values) if split.operator == "each" else 2
+            records.append((counts, "", split, branches))
+        else:
+            _require(entry["label"] in schema.target.codes, "a label is not one of the classes")
+            records.append((counts, entry["label"], None, 0))
+
+    for counts in {record[0] for record in records}:
+        are_whole = all(type(count) is int and count >= 0 for count in counts)
+        are_complete = len(counts) == len(schema.target.values)
+        _require(are_whole and are_complete, "a node has impossible counts")
+    return from_records(records)
+
+
+def _read_split(entry: _Entry, attribute: Attribute) -> Split:
+    """Return the split on an `attribute` that a node's `entry` describes."""
+    if entry["test"] not in ("<=", "<"):
+        return make_split(attribute, entry["test"], entry.get("value"))
+    between = None
+    if "between" in entry:
+        lower, upper = map(float, entry["between"])
+        if lower < upper:
+            between = lower, upper
+    return make_split(attribute, entry["test"], _read_number(entry["value"]), between)
+
+
+def _read_number(value: str | float) -> float:
+    """Return the number that `json_value` made a `value` of."""
+    number = float(value)
+    _require(not isnan(number), "a value is not a number")
+    return number
+
+
+def _check_counts(root: Node) -> None:
+    """Raise ValueError unless `root` has rows, and every node's rows are those of its branches."""
     _require(root.size > 0, "it has no training rows")
-    pending, labels = [(root, "")], {}
-    for node, inherited in pending:
-        labels[node], node.label = node.label, Node.leaf(node.counts, classes, inherited).label
+    for node, _ in root.walk():
         if node.split:
             total = total_counts([child.counts for child in node.children])
             _require(total == node.counts, "the counts of a node's branches do not add up")
-            pending += [(child, node.label) for child in node.children]
+
+
+def _label_nodes(root: Node, classes: Sequence[str], options: Options) -> None:
+    """Give the decisions below `root` one of the `classes` as a label, by the `options`.
+
+    Only a leaf's label is saved, and it is kept. Under smoothing or a metric, the release that
+    saved the model may have chosen labels by another rule, and a model must not change its answers.
+    """
+    saved_labels = {}
+    nodes = [(root, "")]  # Each with its parent's label. The list grows as it is read.
+    for node, inherited in nodes:
+        most_common = Node.leaf(node.counts, classes, inherited).label
+        if node.split:
+            node.label = most_common
+            nodes += [(child, most_common) for child in node.children]
+        elif options.adjusts_shares:
+            saved_labels[node] = node.label
+        else:
+            _require(node.label == most_common, "a label does not follow from its counts")
     relabel(root, classes, options)
-    as_saved = all(node.split or node.label == label for node, label in labels.items())
-    _require(as_saved, "a label does not follow from its counts")
-    return root
+    for leaf, label in saved_labels.items():
+        leaf.label = label
 
 
-def _texts(items: Any) -> list[str]:
-    """Return some items, which must be a list of different strings."""
-    sound = isinstance(items, list) and not has_stray_bytes("".join(items))
-    _require(sound and len(set(items)) == len(items), "a list of names or values is not valid")
-    return list(items)
+def _check_texts(items: Any) -> None:
+    """Raise ValueError unless `items` are a list of different strings."""
+    cause = "a list of names or values is not valid"
+    _require(isinstance(items, list) and len(set(items)) == len(items), cause)
+    _require(not has_stray_bytes("".join(items)), cause)  # Joining fails on anything but strings.
 
 
 def _require(condition: bool, cause: str) -> None:
-    """Raise ValueError with a cause unless a condition holds."""
+    """Raise ValueError with a `cause` unless the `condition` holds."""
     if not condition:
         raise ValueError(cause)
+
+
+def _damaged(path: str, cause: str) -> DtreeError:
+    """Return the error for a model at `path` that cannot be used, for a `cause`."""
+    return DtreeError(f"{path}: the model is damaged ({cause}); save it again")

@@ -1,12 +1,15 @@
 """A tree as if-then rules: one for each leaf, with one clause for each attribute on its path."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from dtree.data.attribute import Attribute
+from dtree.formats.conditions import conditions_text, merge, short_threshold
 from dtree.formats.tree_text import counts_text
+from dtree.id3.entropy import Counts
+from dtree.id3.estimates import Estimates
 from dtree.id3.node import Node
-from dtree.id3.splits import Condition, operand_text, quoted
+from dtree.id3.splits import Condition, Split, ThresholdSplit, quoted
 
 
 class Clause(NamedTuple):
@@ -15,73 +18,98 @@ class Clause(NamedTuple):
     attribute: Attribute
     conditions: tuple[Condition, ...]
     or_missing: bool  # Whether rows that lack the attribute take the path too.
-    text: str
+    text: str  # The conditions in words. Many rules share a clause, so it is worded once.
 
 
 class Rule(NamedTuple):
-    """A leaf, and the clauses that lead to it."""
+    """Some clauses, and what the tree says of the rows that meet them all."""
 
-    leaf: Node
     clauses: list[Clause]
+    label: str
+    counts: Counts
+    leaves: list[Node]  # There are several only if rules were merged.
 
-    def text(self, probabilities: Sequence[float] = (), complete: Container[Attribute] = ()) -> str:
-        """Return the rule in words, with the highest of any probabilities.
+    @property
+    def size(self) -> int:
+        """Return the number of training rows that meet this rule."""
+        return sum(self.counts)
 
-        It does not mention gaps in the attributes that are known to be complete.
+    @property
+    def leaf(self) -> Node:
+        """Return the first leaf."""
+        return self.leaves[0]
+
+    def probability(self, estimates: Estimates, code: int) -> float:
+        """Return the probability of the class with this `code`, given every node's `estimates`.
+
+        For a merged rule, it is the average over the training rows that meet the rule.
         """
-        parts = [
-            f"({text} or missing)" if or_missing and attribute not in complete else text
-            for attribute, _, or_missing, text in self.clauses
-        ]
+        if len(self.leaves) == 1 or self.size == 0:
+            return estimates[self.leaves[0]][code]
+        expected_rows = sum(leaf.size * estimates[leaf][code] for leaf in self.leaves)
+        return expected_rows / self.size
+
+    def text(self, probability: float | None = None, complete: Container[Attribute] = ()) -> str:
+        """Return the rule in words, with the `probability` of its label if that is given.
+
+        "Or missing" is left unsaid for the attributes in `complete`, which no row lacks.
+        """
+        parts = []
+        for attribute, conditions, or_missing, text in self.clauses:
+            if or_missing and attribute not in complete and conditions[0].operator != "missing":
+                text = f"({text} or missing)"
+            parts.append(text)
         premise = " AND ".join(parts) or "true"
-        ending = f" P={max(probabilities):.2f}" if probabilities else ""
-        return (
-            f"IF {premise} THEN {quoted(self.leaf.label)} {counts_text(self.leaf.counts)}{ending}"
-        )
+        line = f"IF {premise} THEN {quoted(self.label)} {counts_text(self.counts)}"
+        if isinstance(probability, list | tuple):
+            probability = max(probability, default=None)
+        if probability is not None:
+            line += f" P={probability:.2f}"
+        return line
 
 
-def rules(root: Node) -> Iterator[Rule]:
-    """Yield the rule for each leaf below a root. Every row meets exactly one."""
+def make_clause(
+    attribute: Attribute, conditions: tuple[Condition, ...], or_missing: bool
+) -> Clause:
+    """Return the clause that an `attribute` meets `conditions` or, if `or_missing`, is missing."""
+    return Clause(attribute, conditions, or_missing, conditions_text(attribute, conditions))
+
+
+def rules(root: Node, short: bool = False) -> Iterator[Rule]:
+    """Yield the rule for each leaf below `root`. Every row meets exactly one.
+
+    With `short`, thresholds are rounded as far as the training rows allow.
+    """
     pending: list[tuple[Node, dict[Attribute, Clause]]] = [(root, {})]
     while pending:
         node, clauses = pending.pop()
         if node.split is None:
-            yield Rule(node, list(clauses.values()))
+            yield Rule(list(clauses.values()), node.label, node.counts, [node])
             continue
         attribute = node.split.attribute
-        earlier = clauses.get(attribute, Clause(attribute, (), True, ""))
-        largest = node.children[node.largest_branch()]
-        for child, condition in zip(reversed(node.children), reversed(node.split.conditions())):
-            conditions = merge(attribute, earlier.conditions, condition)
-            or_missing = earlier.or_missing and child is largest
-            text = _wording(quoted(attribute.name), conditions)
-            pending.append(
-                (child, {**clauses, attribute: Clause(attribute, conditions, or_missing, text)})
-            )
+        earlier = clauses.get(attribute)
+        earlier_conditions = earlier.conditions if earlier else ()
+        missing_gets_here = earlier is None or earlier.or_missing
+        child_for_missing = node.children[missing_branch(node)]
+        branches = list(zip(node.children, _branch_conditions(node.split, short)))
+        for child, condition in reversed(branches):  # The first goes on top of the stack.
+            conditions = merge(attribute, earlier_conditions, condition)
+            or_missing = missing_gets_here and child is child_for_missing
+            clause = make_clause(attribute, conditions, or_missing)
+            pending.append((child, {**clauses, attribute: clause}))
 
 
-def merge(
-    attribute: Attribute, earlier: tuple[Condition, ...], new: Condition
-) -> tuple[Condition, ...]:
-    """Return what earlier conditions on an attribute and a new one say together, in few words."""
-    if new.operator == "=":
-        return (new,)
-    if new.operator == "!=":
-        if len(earlier) + 2 != len(attribute.values):
-            return (*earlier, new)
-        (left,) = set(attribute.values) - {each.operand for each in (*earlier, new)}
-        return (Condition("=", left),)
-    # A later threshold lies within the range so far. A lower limit (>, >=) comes first.
-    other_side = tuple(each for each in earlier if (">" in each.operator) != (">" in new.operator))
-    return (new, *other_side) if ">" in new.operator else (*other_side, new)
+def missing_branch(node: Node) -> int:
+    """Return the position of the branch that a decision `node` sends a missing value to."""
+    if node.split and node.split.operator == "missing":
+        return 0
+    return node.largest_branch()
 
 
-def _wording(name: str, conditions: tuple[Condition, ...]) -> str:
-    """Return merged conditions on the attribute with this name, such as 2.5 < x <= 7."""
-    first, *others = conditions
-    if not others:
-        return f"{name} {first.operator} {operand_text(first.operand)}"
-    if first.operator == "!=":
-        return f"{name} not in {{{', '.join(operand_text(each.operand) for each in conditions)}}}"
-    lower = f"{operand_text(first.operand)} {first.operator.replace('>', '<')}"
-    return f"{lower} {_wording(name, tuple(others))}"
+def _branch_conditions(split: Split, short: bool) -> list[Condition]:
+    """Return the condition of each branch of a `split`, with a rounded threshold if `short`."""
+    conditions = split.conditions()
+    if short and isinstance(split, ThresholdSplit):
+        threshold = short_threshold(split)
+        return [Condition(condition.operator, threshold) for condition in conditions]
+    return conditions

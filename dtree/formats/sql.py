@@ -1,71 +1,173 @@
-"""A tree as one CASE expression in standard SQL. It has a WHEN for each rule, so nothing nests."""
+"""A tree as one SQL expression, which gives a row's label or the probability of a class.
 
-from collections.abc import Iterator
-from functools import cache, partial
-from math import isinf
+The expression has two parts. The inner SELECT reads each cell once, so that a number is a number
+and a missing cell is NULL, even in a table of plain text. The outer CASE is the tree.
+"""
 
-from dtree.data.attribute import number_text
-from dtree.data.numbers import missing_numbers
-from dtree.data.schema import TRUTHS, Conventions
+import sys
+from collections.abc import Iterator, Mapping
+from math import copysign, isinf
+from typing import NamedTuple
+
+from dtree.data.attribute import Attribute, number_text
+from dtree.data.schema import Schema
 from dtree.errors import DtreeError, shown
-from dtree.formats.rules import Clause, rules
+from dtree.formats.lookups import NUMBER_WORDS, nominal_lookup, numeric_lookup
+from dtree.formats.rules import missing_branch
 from dtree.id3.node import Node
+from dtree.id3.splits import Condition
 
-MAX_CLAUSES = 900  # SQLite nests each AND, to a depth of 1,000.
-
-
-def sql_lines(root: Node, conventions: Conventions) -> Iterator[str]:
-    """Yield the expression for the tree at a root, whose training table had these conventions."""
-    blanks = missing_numbers(conventions.missing, conventions.decimal_mark)
-    condition = cache(partial(_condition, blanks))
-    yield "CASE"
-    for leaf, clauses in rules(root):
-        if len(clauses) > MAX_CLAUSES:
-            raise DtreeError(f"a rule in SQL has at most {MAX_CLAUSES} columns")
-        premise = " AND ".join(map(condition, clauses)) or "1 = 1"
-        yield f"  WHEN {premise} THEN {_literal(leaf.label)}"
-    yield "END"
+MAX_NESTING = 8  # SQLite's parser fails at about 15 CASEs inside one another.
+_INDENT = "  "
+_EXACT_DIGITS = 15  # Up to so many digits, every engine reads a decimal as the same float.
 
 
-def _condition(blanks: list[float], clause: Clause) -> str:
-    """Return a clause in SQL, where NULL, these blank numbers and unseen values are missing."""
-    attribute, conditions, or_missing, _ = clause
-    column = _quoted(attribute.name, '"')
-    if attribute.numeric:
-        for blank in blanks:
-            column = f"NULLIF({column}, {_literal(blank)})"
-        test = " AND ".join(
-            f"{column} {operator} {_literal(operand)}" for operator, operand in conditions
-        )
-    else:
-        named, is_equal = {each.operand for each in conditions}, conditions[0].operator == "="
-        # With the missing ones, it is anything but the other values.
-        listed = [each for each in attribute.values if (each in named) == (is_equal != or_missing)]
-        if sorted(map(str.lower, attribute.values)) == sorted(TRUTHS):
-            # A database may store true and false as text, as booleans, or as 1 and 0.
-            column = f"LOWER(CAST({column} AS CHAR(5)))"
-            listed = [
-                form for each in map(str.lower, listed) for form in (each, f"{TRUTHS[each]:g}")
-            ]
-        operator = ("<>", "NOT IN") if or_missing else ("=", "IN")
-        values = ", ".join(map(_literal, listed))
-        test = (
-            f"{column} {operator[0]} {values}"
-            if len(listed) == 1
-            else f"{column} {operator[1]} ({values})"
-        )
-    return f"({test} OR {column} IS NULL)" if or_missing else test
+class _Subtree(NamedTuple):
+    """A part of the tree that is still to be written."""
+
+    node: Node
+    nesting: int  # How many CASEs it is inside.
+    tests: tuple[str, ...]  # What leads to it from the innermost CASE. With none, it is the ELSE.
 
 
-def _literal(value: str | float) -> str:
-    """Return a text or a number in SQL, which reads a huge number as infinity."""
+def sql_lines(
+    root: Node, schema: Schema, probabilities: Mapping[Node, float] | None = None
+) -> list[str]:
+    """Return the expression for the tree at `root`, given the `schema` of what it asks about.
+
+    It gives a leaf's label or, if there are `probabilities`, the leaf's entry in those.
+    """
+    if root.split is None:
+        return [_result(root, probabilities)]
+    lines = ["(SELECT CASE", *_tree_lines(root, probabilities), "END FROM (SELECT"]
+    for attribute in schema.attributes:
+        if attribute.numeric:
+            reading = _numeric_lines(schema, attribute)
+        else:
+            reading = _nominal_lines(schema, attribute)
+        reading[-1] += f" AS {_name(attribute.name)}"
+        if attribute is not schema.attributes[-1]:
+            reading[-1] += ","
+        lines += [_INDENT + line for line in reading]
+    return [*lines, ") AS cells)"]
+
+
+def _tree_lines(root: Node, probabilities: Mapping[Node, float] | None) -> Iterator[str]:
+    """Yield the WHENs and the ELSE for the tree at `root`, with labels or else `probabilities`.
+
+    The branch that takes missing values comes last and needs no test, since NULL fails all the
+    others. It carries on the same CASE. Only smaller branches nest, so even a very deep tree
+    nests little. Past MAX_NESTING, tests are joined by AND instead.
+    """
+    pending: list[_Subtree | str] = [_Subtree(root, 1, ())]  # A string is a finished line.
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            yield item
+            continue
+        node, nesting, tests = item
+        indent = _INDENT * nesting
+        start = f"WHEN {' AND '.join(tests)} THEN" if tests else "ELSE"
+        if node.split is None:
+            yield f"{indent}{start} {_result(node, probabilities)}"
+            continue
+        if tests and nesting < MAX_NESTING:
+            yield f"{indent}{start} CASE"
+            pending.append(indent + "END")
+            nesting += 1
+            tests = ()
+
+        # The stack gives these back in reverse.
+        last = node.children[missing_branch(node)]
+        pending.append(_Subtree(last, nesting, tests))
+        branches = list(zip(node.children, node.split.conditions()))
+        for child, condition in reversed(branches):
+            if child is not last:
+                test = _test(node.split.attribute, condition)
+                pending.append(_Subtree(child, nesting, (*tests, test)))
+
+
+def _result(leaf: Node, probabilities: Mapping[Node, float] | None) -> str:
+    """Return the label of a `leaf` in SQL, or its entry in `probabilities` if there are any."""
+    return _literal(leaf.label if probabilities is None else probabilities[leaf])
+
+
+def _test(attribute: Attribute, condition: Condition) -> str:
+    """Return a `condition` on an `attribute` in SQL."""
+    column = _name(attribute.name)
+    if condition.operator == "missing":
+        return f"{column} IS NULL"
+    if condition.operator == "present":
+        return f"{column} IS NOT NULL"
+    operator = "<>" if condition.operator == "!=" else condition.operator
+    return f"{column} {operator} {_literal(condition.operand)}"
+
+
+def _nominal_lines(schema: Schema, attribute: Attribute) -> list[str]:
+    """Return the SQL that gives the value of a nominal `attribute` of a `schema`, or NULL."""
+    lookup = nominal_lookup(schema, attribute)
+    text = f"CAST({_name(lookup.header)} AS TEXT)"
+    if lookup.trims:
+        text = f"TRIM({text})"
+    lines = [f"CASE {text}"]
+    for spelling, value in lookup.values.items():
+        lines.append(f"{_INDENT}WHEN {_literal(spelling)} THEN {_literal(value)}")
+    return [*lines, "END"]
+
+
+def _numeric_lines(schema: Schema, attribute: Attribute) -> list[str]:
+    """Return the SQL that gives the number in a numeric `attribute` of a `schema`, or NULL."""
+    lookup = numeric_lookup(schema, attribute)
+    column = _name(lookup.header)
+    text = f"TRIM(CAST({column} AS TEXT))"
+
+    # A column that needs no replacement is cast as it is: SQLite rounds a float that becomes text.
+    plain = text if lookup.replacements else column
+    for old, new in lookup.replacements:
+        plain = f"REPLACE({plain}, {_literal(old)}, {_literal(new)})"
+    number = f"CAST({plain} AS DOUBLE PRECISION)"
+    for blank in lookup.missing_numbers:
+        number = f"NULLIF({number}, {_literal(blank)})"
+
+    return [
+        "CASE",
+        *_lookup_lines(text, lookup.exceptions),
+        *_lookup_lines(f"LOWER({text})", NUMBER_WORDS),
+        f"{_INDENT}ELSE {number}",
+        "END",
+    ]
+
+
+def _lookup_lines(text: str, numbers: Mapping[str, float | None]) -> Iterator[str]:
+    """Yield a WHEN for each result in a table of `numbers`, in which the SQL `text` is sought."""
+    spellings_of: dict[float | None, list[str]] = {}
+    for spelling, number in numbers.items():
+        spellings_of.setdefault(number, []).append(_literal(spelling))
+    for number, spellings in spellings_of.items():
+        yield f"{_INDENT}WHEN {text} IN ({', '.join(spellings)}) THEN {_literal(number)}"
+
+
+def _literal(value: str | float | None) -> str:
+    """Return a `value` in SQL: a text, a number, or NULL for None."""
+    if value is None:
+        return "NULL"
     if isinstance(value, str):
-        return _quoted(value, "'")
-    return str(value).replace("inf", "9e999") if isinf(value) else number_text(value)
+        return _in_quotes(value, "'")
+    if isinf(value):  # The engines share no way to write infinity, so the largest float stands in.
+        value = copysign(sys.float_info.max, value)
+    text = number_text(value)
+    if len(text) > _EXACT_DIGITS and "e" not in text:
+        text += "e0"  # With an exponent it is read as a float, not as a decimal to be rounded.
+    return text
 
 
-def _quoted(text: str, quote: str) -> str:
-    """Return a text between quotes of this kind."""
+def _name(name: str) -> str:
+    """Return a column's `name` in SQL."""
+    return _in_quotes(name, '"')
+
+
+def _in_quotes(text: str, quote: str) -> str:
+    """Return `text` between two of a `quote`, with any inside it doubled."""
     if "\0" in text:
         raise DtreeError(f"SQL cannot hold the NUL character in {shown(text)}")
-    return quote + text.replace(quote, 2 * quote) + quote
+    return quote + text.replace(quote, quote + quote) + quote

@@ -10,6 +10,7 @@ from support import CASES
 import dtree
 from dtree.formats.python_module import python_lines
 from dtree.formats.sql import sql_lines
+from dtree.id3.estimates import probabilities
 
 AWKWARD = [
     "it's",
@@ -63,8 +64,10 @@ def test_sql_and_python_give_predicts_labels(seed):
         for _ in range(200)
     ]
     labels = tree.predict(rows)
-    assert by_sqlite("\n".join(sql_lines(tree.root, tree.schema.conventions)), rows) == labels
-    source = "\n".join(python_lines(tree.root, tree.needed_schema()))
+    assert by_sqlite("\n".join(sql_lines(tree.root, tree.needed_schema())), rows) == labels
+    source = "\n".join(
+        python_lines(tree.root, tree.needed_schema(), probabilities(tree.root, tree.options))
+    )
     as_text = [
         {name: "" if cell is None else str(cell) for name, cell in row.items()} for row in rows
     ]
@@ -84,6 +87,6 @@ def test_a_tree_of_depth_1199(work):
 def test_sql_takes_true_and_false_as_a_database_stores_them():
     data = dtree.Dataset.from_columns({"on": [True, False, False], "c": ["a", "b", "b"]})
     tree = dtree.DecisionTree().train(data)
-    expression = "\n".join(sql_lines(tree.root, tree.schema.conventions))
+    expression = "\n".join(sql_lines(tree.root, tree.needed_schema()))
     rows = [{"on": cell} for cell in (1, "TRUE", "True", 0, "false", None)]
     assert by_sqlite(expression, rows) == tree.predict(rows) == list("aaabbb")

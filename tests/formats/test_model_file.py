@@ -48,7 +48,7 @@ def test_a_version_1_model_still_opens():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 3', "newer format version 3; upgrade"),
+        ('"version": 1', '"version": 4', "newer format version 4; upgrade"),
         ('"dtree-model"', '"other"', "not a dtree model"),
         ("{", "", "damaged"),
         ("\n ]\n}", "", "damaged"),
