@@ -8,6 +8,9 @@ import pytest
 from support import CASES, INPUT, ROOT, csv_text, heart_rows
 
 import dtree
+from dtree.id3.options import Options
+from dtree.id3.search import PlainSearch
+from dtree.tree import choose_search
 
 
 def learn(path, **options):
@@ -60,9 +63,9 @@ def test_every_route_reads_a_row_alike(tmp_path):
     train = dtree.load(tmp_path / "t.csv", missing=["-999"], lookalikes="merge")
     tree = dtree.DecisionTree().train(train.subset(range(5)))
     dtree.save_model(tree, tmp_path / "m.json")
-    for each in (tree, dtree.load_model(tmp_path / "m.json")):
-        assert each.predict(dtree.load(tmp_path / "new.csv", like=each)) == ["b", "a", "d"]
-        assert each.predict(rows) == list(map(each.classify, rows)) == ["b", "a", "d"]
+    for model in (tree, dtree.load_model(tmp_path / "m.json")):
+        assert model.predict(dtree.load(tmp_path / "new.csv", like=model)) == ["b", "a", "d"]
+        assert model.predict(rows) == list(map(model.classify, rows)) == ["b", "a", "d"]
     strict = learn(tmp_path / "t.csv")
     with pytest.raises(dtree.DtreeError, match="'Female' in column 'sex' looks like 'female'"):
         strict.classify(rows[1])
@@ -111,6 +114,11 @@ def test_files_loaded_apart_are_matched_by_name_and_text(tmp_path):
         lambda: dtree.DecisionTree(0),
         lambda: dtree.DecisionTree(binary="no"),
         lambda: dtree.DecisionTree(confidence=0.1),
+        lambda: dtree.DecisionTree(max_leaves=0),
+        lambda: dtree.DecisionTree(leaf_cost=-1),
+        lambda: dtree.DecisionTree(ask_missing="yes"),
+        lambda: dtree.tune(dtree.load(INPUT / "toy_train.arff"), seed=None),
+        lambda: dtree.tune(dtree.load(INPUT / "toy_train.arff"), metric="recall"),
         lambda: dtree.DecisionTree().train("input/heart_train.arff"),
         lambda: learn(INPUT / "toy_train.arff").predict("input/toy_test.arff"),
         lambda: learn(INPUT / "toy_train.arff").predict({"km": 1, "sky": "dry"}),
@@ -160,3 +168,16 @@ def test_equality(tmp_path, other, equal):
     (tmp_path / "b.csv").write_text(other)
     first, second = learn(tmp_path / "a.csv"), learn(tmp_path / "b.csv")
     assert (first == second, second == first) == (equal, equal)
+
+
+def test_untrained_trees_are_compared_by_their_options():
+    assert dtree.DecisionTree(3) == dtree.DecisionTree(3)
+    assert dtree.DecisionTree(3) != dtree.DecisionTree(4)
+    assert dtree.DecisionTree() != learn(INPUT / "toy_train.arff")
+    assert learn(INPUT / "toy_train.arff") != dtree.DecisionTree()
+
+
+@pytest.mark.parametrize("name", ["tennis", "heart", "diabetes"])
+def test_the_labs_data_runs_the_plain_search(name):
+    data = dtree.load(INPUT / f"{name}_train.arff")
+    assert isinstance(choose_search(data, Options()), PlainSearch)

@@ -2,20 +2,27 @@
 
 from argparse import Namespace
 
-from dtree.cli import console, learning, trials
+from dtree.cli import learning, trials
+from dtree.cli.console import Console, table
 from dtree.cli.parser import Parser, UsageError, number_between, positive_integer
 from dtree.dataset import Dataset
 from dtree.drawing.output import check_format, render
 from dtree.experiments import curves
 from dtree.experiments.curve_chart import curve_chart
 from dtree.files import replace_files
+from dtree.id3.options import Options
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in a parser."""
+    """Declare this command's arguments in `parser`."""
     parser.set_usage("dataset [depth] --by depth|min-leaf|min-split|size")
     add = parser.add_argument
-    add("--by", choices=[*curves.LIMITS, "size"], default="depth", help="(default: depth)")
+    add(
+        "--by",
+        choices=[*curves.LIMITS, "size"],
+        default="depth",
+        help="what changes along the curve (default: depth)",
+    )
     add(
         "--values",
         nargs="+",
@@ -28,33 +35,42 @@ def add_arguments(parser: Parser) -> None:
     trials.add_arguments(parser)
     parser.add_json()
     learning.add_arguments(parser)
+    parser.add_example("diabetes --plot depth.pdf", "Tabulate and draw accuracy by depth.")
+    parser.add_example(
+        "heart --by size --values 20,50,200", "Learn from samples of 20, 50 and 200 rows."
+    )
 
 
 def _values(text: str) -> list[float]:
-    """Return the counts, as integers, and the shares in a comma-separated text."""
+    """Return the values in a comma-separated `text`: counts as ints, and shares as floats."""
     values: list[float] = []
-    for word in filter(None, map(str.strip, text.split(","))):
+    for part in text.split(","):
+        word = part.strip()
         if word.endswith("%"):
-            values.append(number_between(1e-9, 100, "from above 0 to 100", word[:-1]) / 100)
+            percent = number_between(1e-9, 100, "from above 0 to 100", word.removesuffix("%"))
+            values.append(percent / 100)
         elif "." in word:
             values.append(number_between(1e-9, 1, "of rows, or a share up to 1", word))
-        else:
+        elif word:
             values.append(positive_integer(word))
     return values
 
 
-def run(args: Namespace) -> None:
-    """Print, and perhaps draw, the curve that the arguments ask for."""
-    values = [value for group in args.values or () for value in group]
-    if args.by != "size" and (args.repeats or any(isinstance(each, float) for each in values)):
+def run(args: Namespace, console: Console) -> None:
+    """Print on the `console`, and perhaps draw, the curve that `args` ask for."""
+    values = []
+    for group in args.values or []:
+        values += group
+    has_shares = any(isinstance(value, float) for value in values)
+    if args.by != "size" and (args.repeats or has_shares):
         raise UsageError("shares in --values, and --repeats, go with --by size")
     if args.plot:
         check_format(args.plot)
-    task = learning.Task(args)
+    task = learning.Task(args, console)
 
-    def trial(train: Dataset, read_test: trials.TestReader) -> curves.Trial:
-        """Return the runs for one training set, given a way to read its test set."""
-        test, options = read_test(train.schema), task.options(train)
+    def trial(train: Dataset, options: Options, read_test: trials.TestReader) -> curves.Trial:
+        """Return the runs for `train` under the `options`, on the rows that `read_test` gives."""
+        test = read_test(train.schema)
         if args.by == "size":
             repeats = args.repeats or curves.REPEATS
             return curves.size_trial(train, test, options, values, args.seed, repeats)
@@ -65,18 +81,19 @@ def run(args: Namespace) -> None:
         chart = curve_chart(points, args.by, task.name)
         replace_files([(args.plot, render(chart, args.plot))])
     if args.json:
-        console.print_json({"by": args.by, "points": list(map(_entry, points))})
+        console.print_json({"by": args.by, "points": [_figures(point) for point in points]})
     else:
-        console.print_lines(_table(points, args.by, spread=bool(args.folds) or args.by == "size"))
+        averaged = args.folds is not None or args.by == "size"
+        console.print_lines(_table(points, args.by, averaged))
 
 
-def _entry(point: curves.Point) -> dict[str, float]:
-    """Return all the figures of a point, by name."""
+def _figures(point: curves.Point) -> dict[str, float]:
+    """Return all the figures of a `point`, by name."""
     return {
         "value": point.value,
         "train_accuracy": point.train,
         "test_accuracy": point.test,
-        "train_error": round(1 - point.train, 15),
+        "train_error": round(1 - point.train, 15),  # Or 1 - 0.9 would be 0.09999999999999998.
         "test_error": round(1 - point.test, 15),
         "train_sd": point.train_sd,
         "test_sd": point.test_sd,
@@ -84,12 +101,19 @@ def _entry(point: curves.Point) -> dict[str, float]:
     }
 
 
-def _table(points: list[curves.Point], by: str, spread: bool) -> list[str]:
-    """Return the table of points by some limit, with standard deviations if they spread."""
-    measure = "error" if by == "min-split" else "accuracy"  # As the points assignment has it.
-    keys = [f"train_{measure}", f"test_{measure}", *(("train_sd", "test_sd") if spread else ())]
-    rows = [[by, *(key.replace("train", "training").replace("_", " ") for key in keys), "leaves"]]
+def _table(points: list[curves.Point], by: str, averaged: bool) -> list[str]:
+    """Return the table of `points` by the limit `by`, with their spreads if they are `averaged`."""
+    if by == "min-split":  # The points assignment tabulates errors.
+        headings = {"train_error": "training error", "test_error": "test error"}
+    else:
+        headings = {"train_accuracy": "training accuracy", "test_accuracy": "test accuracy"}
+    if averaged:
+        headings.update(train_sd="training sd", test_sd="test sd")
+
+    rows = [[by, *headings.values(), "leaves"]]
     for point in points:
-        figures = (f"{_entry(point)[key]:.3f}" for key in keys)
-        rows.append([str(point.value), *figures, f"{point.leaves:.{int(spread)}f}"])
-    return console.table(rows)
+        figures = _figures(point)
+        cells = [f"{figures[key]:.3f}" for key in headings]
+        leaves = f"{point.leaves:.1f}" if averaged else f"{point.leaves:.0f}"
+        rows.append([str(point.value), *cells, leaves])
+    return table(rows)

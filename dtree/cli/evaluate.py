@@ -1,14 +1,16 @@
 """`dtree evaluate`: measure a tree on the test set or by cross-validation."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from typing import Any
 
-from dtree.cli import console, learning, trees, trials
+from dtree.cli import learning, trees, trials
+from dtree.cli.console import Console, table
 from dtree.cli.parser import Parser, UsageError
+from dtree.cli.score_tables import baseline_table, decimals
 from dtree.dataset import Dataset
 from dtree.errors import FileError
-from dtree.experiments.scores import Measurement, measure, standard_error, summarize
+from dtree.experiments.findings import ranks_usefully
+from dtree.experiments.scores import Measurement, Report, measure, standard_error, summarize
+from dtree.id3.options import Options
 from dtree.id3.splits import quoted
 from dtree.readers.loading import open_table, read_later_table
 from dtree.readers.new_rows import as_trained
@@ -16,105 +18,122 @@ from dtree.tree import DecisionTree, train_quickly
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in a parser."""
+    """Declare this command's arguments in `parser`."""
     parser.set_usage("dataset [depth] | MODEL --test FILE")
     trials.add_arguments(parser)
     parser.add_json()
     learning.add_arguments(parser)
+    parser.add_example("heart --prune --folds 10", "Cross-validate a pruned tree.")
+    parser.add_example("model.json --test new.csv", "Measure a saved model on other rows.")
 
 
-def run(args: Namespace) -> None:
-    """Print the report that the arguments ask for."""
+def run(args: Namespace, console: Console) -> None:
+    """Print on the `console` the report that `args` ask for."""
     saved = trees.saved_tree(args)
-    report = summarize([_measure_saved(saved, args)] if saved else _measure_learned(args))
+    if saved:
+        report = summarize([_measure_saved(saved, args, console)])
+    else:
+        report = summarize(trials.run_trials(learning.Task(args, console), _learn_and_measure))
     if args.json:
         console.print_json({"folds": args.folds, **report})
         return
+
+    lines = []
     if args.folds:
-        console.print_lines(
-            [f"{args.folds} folds: rows are pooled, and sizes and AUC are means.", ""]
-        )
-    console.print_lines(_lines(report))
+        lines += [f"{args.folds} folds: rows are pooled, and sizes and AUC are means.", ""]
+    lines += [*_accuracy_lines(report), ""]
+    lines += [*baseline_table(report), ""]
+    lines += [*_confusion_lines(report), ""]
+    lines += _tree_lines(report)
+
     metric = saved.options.metric if saved else args.metric or "accuracy"
-    if report["test"]["correct"] <= report["baseline"]["correct"] and metric == "accuracy":
-        advice = "--metric balanced-accuracy" if args.auto else "dtree train" if saved else "--auto"
+    if metric == "accuracy" and report["test"]["correct"] <= report["baseline"]["correct"]:
         usual = quoted(report["baseline"]["label"])
-        console.print_lines(
-            ["", f"This tree is no better than always answering {usual}; try {advice}."]
-        )
+        advice = _advice(report, saved, args.auto)
+        lines += ["", f"This tree is no better than always answering {usual}{advice}."]
+    console.print_lines(lines)
 
 
-def _measure_saved(tree: DecisionTree, args: Namespace) -> Measurement:
-    """Return the measurement of a saved tree on the test file in the arguments."""
+def _learn_and_measure(
+    train: Dataset, options: Options, read_test: trials.TestReader
+) -> Measurement:
+    """Measure the tree for `train` under the `options`, on the rows that `read_test` gives."""
+    tree = train_quickly(train, options)
+    return measure(tree, read_test(tree.needed_schema()))
+
+
+def _measure_saved(tree: DecisionTree, args: Namespace, console: Console) -> Measurement:
+    """Measure a saved `tree` on the test file in `args`, with any notes for the `console`."""
     if args.test is None:
         raise UsageError("a saved model needs --test FILE to be measured on")
-    schema, options = tree.needed_schema(), learning.read_options(args)
+    schema = tree.needed_schema()
+    options = learning.read_options(args)
     test = read_later_table(open_table(args.test, options, schema), schema, options, scored=True)
     console.note(*test.notes)
-    if (found := set(test.classes()) - {None}) and found.isdisjoint(tree.target.values):
+    test_classes = set(test.classes()) - {None}
+    if test_classes and test_classes.isdisjoint(tree.target.values):
         cause = f"the tree knows no class in it; {as_trained(tree.target)}"
         raise FileError(args.test, None, cause)
     return measure(tree, trials.scorable(test))
 
 
-def _measure_learned(args: Namespace) -> list[Measurement]:
-    """Return the measurement of each tree that is learned from the data set in the arguments."""
-    task = learning.Task(args)
+def _advice(report: Report, saved: DecisionTree | None, auto: bool) -> str:
+    """Say what might help a tree that is no better than the baseline.
 
-    def trial(train: Dataset, read_test: trials.TestReader) -> Measurement:
-        """Return the measurement of the tree for some training rows, on their test rows."""
-        tree = train_quickly(train, task.options(train))
-        return measure(tree, read_test(tree.needed_schema()))
+    Args:
+        report: The tree's scores.
+        saved: The tree, if it is a saved model.
+        auto: Whether it was learned with --auto.
 
-    return trials.run_trials(task, trial)
-
-
-def score_lines(report: dict[str, Any]) -> list[str]:
-    """Return a report's test scores beside those of the baseline, the majority class."""
-    classes = sum(recall is not None for recall in report["recall"].values())
-    rows = [
-        ("accuracy", report["test"]["accuracy"], report["baseline"]["accuracy"]),
-        ("balanced accuracy", report["balanced_accuracy"], 1 / classes),
-        ("AUC", report["auc"], report["auc"] and 0.5),
-    ]
-    heading = ["", "tree", f"baseline (always {quoted(report['baseline']['label'])})"]
-    return console.table([heading, *([name, *map(_decimals, both)] for name, *both in rows)])
+    Returns:
+        A clause to end a sentence with, or "" if nothing is likely to help.
+    """
+    if saved and saved.options.leaf_cost == 0:
+        return "; try dtree train"
+    if not saved and not auto:
+        return "; try --auto"
+    if ranks_usefully(report):  # The tree is tuned and sees a pattern, but its labels hide that.
+        return "; try learning it with --metric balanced-accuracy"
+    return ""
 
 
-def _lines(report: dict[str, Any]) -> Iterator[str]:
-    """Yield a report as lines of text."""
-    scores: list[list[object]] = [["", "accuracy", "error", "correct", "rows"]]
+def _accuracy_lines(report: Report) -> list[str]:
+    """Return the training and test accuracy in `report`, and how far the latter may be off."""
+    rows: list[list[object]] = [["", "accuracy", "error", "correct", "rows"]]
     for title, score in (("Training", report["train"]), ("Test", report["test"])):
-        shares = map(_decimals, (score["accuracy"], score["error"]))
-        scores.append([title, *shares, score["correct"], score["rows"]])
-    yield from console.table(scores)
+        accuracy = decimals(score["accuracy"])
+        error = decimals(score["error"])
+        rows.append([title, accuracy, error, score["correct"], score["rows"]])
     noise = standard_error(report["test"]["accuracy"], report["test"]["rows"])
-    yield f"One standard error of the test accuracy is {noise:.3f}."
-    yield ""
-    yield from score_lines(report)
+    return [*table(rows), f"One standard error of the test accuracy is {noise:.3f}."]
 
-    yield ""
-    yield "Test rows by true class (down) and prediction (across):"
-    confusion: list[list[object]] = [
-        ["", *map(quoted, report["classes"]), "precision", "recall", "F1"]
-    ]
+
+def _confusion_lines(report: Report) -> list[str]:
+    """Return the confusion matrix in `report`, with each class's precision, recall and F1."""
+    names = [quoted(name) for name in report["classes"]]
+    rows: list[list[object]] = [["", *names, "precision", "recall", "F1"]]
     for name, counts in zip(report["classes"], report["confusion"]):
-        shares = map(_decimals, (report[key][name] for key in ("precision", "recall", "f1")))
-        confusion.append([quoted(name), *counts, *shares])
-    yield from console.table(confusion)
-
-    sizes = (f"{report[key]:.1f}".removesuffix(".0") for key in ("nodes", "leaves", "depth"))
-    yield ""
-    yield "Tree: {} nodes, {} leaves, depth {}".format(*sizes)
-    used = [
-        [quoted(name), _decimals(share)] for name, share in report["importance"].items() if share
-    ]
-    if used:
-        yield ""
-        yield "Attribute importance, as a share of the tree's information gain:"
-        yield from console.table(used)
+        shares = [decimals(report[key][name]) for key in ("precision", "recall", "f1")]
+        rows.append([quoted(name), *counts, *shares])
+    return ["Test rows by true class (down) and prediction (across):", *table(rows)]
 
 
-def _decimals(share: float | None) -> str:
-    """Return a share to three decimals, or "n/a" if there is none."""
-    return "n/a" if share is None else f"{share:.3f}"
+def _tree_lines(report: Report) -> list[str]:
+    """Return the tree's size in `report`, and the importance of the attributes that it uses."""
+    nodes = _count_text(report["nodes"])
+    leaves = _count_text(report["leaves"])
+    depth = _count_text(report["depth"])
+    lines = [f"Tree: {nodes} nodes, {leaves} leaves, depth {depth}"]
+    rows = []
+    for name, share in report["importance"].items():
+        if share > 0:
+            rows.append([quoted(name), decimals(share)])
+    if rows:
+        lines += ["", "Attribute importance, as a share of the tree's information gain:"]
+        lines += table(rows)
+    return lines
+
+
+def _count_text(count: float) -> str:
+    """Return a `count`, which over folds is a mean, with one decimal if it needs it."""
+    return f"{count:.1f}".removesuffix(".0")

@@ -1,11 +1,11 @@
-"""The data and learning options that commands share, declared once."""
+"""The data and learning options that commands share, and the `Task` that they describe."""
 
 from argparse import Namespace
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from dtree.cli import console
+from dtree.cli.console import Console, shared
 from dtree.cli.parser import Parser, UsageError, number_between, positive_integer
 from dtree.data.read_options import CHOICES, SEPARATORS, ReadOptions
 from dtree.data.schema import Schema
@@ -16,9 +16,84 @@ from dtree.id3.options import METRICS, THRESHOLD_RULES, Options
 from dtree.readers.data_files import DataFiles, locate
 from dtree.tree import DecisionTree
 
+# Each of these turns an argument's text into a number in its range.
+_fraction = partial(number_between, 0, 0.999999, "from 0 to below 1")
+_confidence = partial(number_between, 1e-12, 0.5, "above 0 and at most 0.5")
+_amount = partial(number_between, 0, 1e12, "from 0 up")
+
+
+def add_arguments(parser: Parser, always_tunes: bool = False, pruning: bool = True) -> None:
+    """Declare the data set, the depth, and the options of reading and learning.
+
+    Args:
+        parser: The command's parser.
+        always_tunes: Whether the command tunes on every row, and so has no test rows or --auto.
+        pruning: Whether it offers the options that prune, label or tune a tree.
+    """
+    add = parser.add_argument
+    add("dataset", nargs="?", help="a name in the input folder, or the path of a file")
+    add("max_depth", nargs="?", metavar="depth", type=positive_integer, help="the depth limit")
+
+    add = parser.add_argument_group("data").add_argument
+    add("--input-dir", default="input", metavar="DIR", help="where data sets are (default: input)")
+    if always_tunes:
+        parser.set_defaults(test=None, test_fraction=None)
+    else:
+        add("--test", metavar="FILE", help="the test file")
+        add(
+            "--test-fraction",
+            type=_fraction,
+            metavar="F",
+            help="the share of one file to test on (default: 0.5 if anything is scored)",
+        )
+    add("--seed", type=int, default=1, metavar="N", help="the seed of the shuffle (default: 1)")
+    add("--class", dest="class_name", metavar="NAME", help="the column to predict")
+    add("--ignore", action="append", metavar="NAME", help="leave a column out (repeatable)")
+    add("--nominal", action="append", metavar="NAME", help="read a column as categories")
+    add("--numeric", action="append", metavar="NAME", help="read a column as numbers")
+    add_file_options(parser)
+
+    # An option that is not given stays None, so that tuning knows that it is free to choose it.
+    parser.set_defaults(auto=always_tunes, **dict.fromkeys(Options._fields))
+    add = parser.add_argument_group("learning").add_argument
+    switch = partial(add, action="store_const", const=True)
+    switch("--binary", help="ask about one nominal value at a time")
+    add("--min-leaf", type=positive_integer, metavar="N", help="stop if a branch gets under N rows")
+    add("--min-split", type=positive_integer, metavar="K", help="stop at a node with under K rows")
+    # Tuning has defaults of its own for these two.
+    usual_thresholds = "node-midpoint" if always_tunes else "midpoint"
+    usual_criterion = "tuned" if always_tunes else "gain"
+    add(
+        "--thresholds",
+        choices=THRESHOLD_RULES,
+        help=f"where thresholds go (default: {usual_thresholds})",
+    )
+    add(
+        "--criterion",
+        choices=CRITERIA,
+        help=f"what a split is judged by (default: {usual_criterion})",
+    )
+    if not pruning:
+        return
+
+    switch("--ask-missing", help="let a node ask whether a cell is missing")
+    switch("--prune", help="apply C4.5's error-based pruning")
+    add(
+        "--confidence",
+        type=_confidence,
+        metavar="C",
+        help="with --prune, a lower one prunes harder (default: 0.25)",
+    )
+    add("--leaf-cost", type=_amount, metavar="BITS", help="prune leaves that gain less than this")
+    add("--max-leaves", type=positive_integer, metavar="N", help="keep the best N leaves at most")
+    add("--smoothing", type=_amount, metavar="S", help="pull probabilities to the parent node's")
+    add("--metric", choices=METRICS, help="what a leaf's label is chosen for (default: accuracy)")
+    if not always_tunes:
+        add("--auto", action="store_true", help="choose these options by cross-validation")
+
 
 def add_file_options(parser: Parser) -> None:
-    """Add to a parser the options that settle how a file is spelled."""
+    """Declare in `parser` the options that settle how a file is written."""
     add = parser.add_argument_group("reading files").add_argument
     add("--encoding", metavar="NAME", help="the data's encoding (default: utf-8)")
     add("--separator", metavar="CHAR", help=f"CSV: a character, or {', '.join(SEPARATORS)}")
@@ -38,117 +113,111 @@ def add_file_options(parser: Parser) -> None:
     )
 
 
-def add_arguments(parser: Parser, always_tunes: bool = False) -> None:
-    """Add to a parser the data set, the depth, and the options of reading and learning.
-
-    A command that always tunes has no test rows, and no need of --auto.
-    """
-    add = parser.add_argument
-    add("dataset", nargs="?", help="a name in the input folder, or the path of a file")
-    add("max_depth", nargs="?", metavar="depth", type=positive_integer, help="the depth limit")
-
-    add = parser.add_argument_group("data").add_argument
-    add("--input-dir", default="input", metavar="DIR", help="where data sets are (default: input)")
-    if not always_tunes:
-        add("--test", metavar="FILE", help="the test file")
-        fraction = partial(number_between, 0, 0.999999, "from 0 to below 1")
-        explanation = "the share of one file to test on (default: 0.5 if anything is scored)"
-        add("--test-fraction", type=fraction, metavar="F", help=explanation)
-    add("--seed", type=int, default=1, metavar="N", help="the seed of the shuffle (default: 1)")
-    add("--class", dest="class_name", metavar="NAME", help="the column to predict")
-    add("--ignore", action="append", metavar="NAME", help="leave a column out (repeatable)")
-    add("--nominal", action="append", metavar="NAME", help="read a column as categories")
-    add("--numeric", action="append", metavar="NAME", help="read a column as numbers")
-    add_file_options(parser)
-
-    add = parser.add_argument_group("learning").add_argument
-    add("--binary", action="store_const", const=True, help="ask about one nominal value at a time")
-    add("--min-leaf", type=positive_integer, metavar="N", help="stop if a branch gets under N rows")
-    add("--min-split", type=positive_integer, metavar="K", help="stop at a node with under K rows")
-    add("--thresholds", choices=THRESHOLD_RULES, help="where thresholds go (default: midpoint)")
-    add("--criterion", choices=CRITERIA, help="what a split is judged by (default: gain)")
-    add("--prune", action="store_const", const=True, help="apply C4.5's error-based pruning")
-    add(
-        "--confidence",
-        type=partial(number_between, 1e-12, 0.5, "above 0 and at most 0.5"),
-        metavar="C",
-        help="with --prune: lower prunes harder (default: 0.25)",
-    )
-    add("--metric", choices=METRICS, help="what to tune for (default: accuracy)")
-    smoothing = partial(number_between, 0, 1e12, "from 0 up")
-    add("--smoothing", type=smoothing, metavar="S", help="pull probabilities to the parent node's")
-    if always_tunes:
-        parser.set_defaults(auto=True, test=None, test_fraction=None)
-    else:
-        add("--auto", action="store_true", help="choose these options by cross-validation")
-
-
 def given(args: Namespace, names: Iterable[str]) -> dict[str, Any]:
-    """Return those of the named arguments that the user gave."""
-    return {name: value for name in names if (value := getattr(args, name, None)) is not None}
+    """Return, by name, those of the `args` with these `names` that the user gave."""
+    values = {}
+    for name in names:
+        value = getattr(args, name, None)
+        if value is not None:
+            values[name] = value
+    return values
 
 
 def read_options(args: Namespace) -> ReadOptions:
-    """Return how the arguments say that files are to be read."""
+    """Return how `args` say that files are to be read."""
     return ReadOptions(**given(args, ReadOptions._fields)).checked()
 
 
 class Task:
-    """A command's data set and learning options."""
+    """A command's data set and learning options.
 
-    def __init__(self, args: Namespace, test_fraction: float = 0.5) -> None:
-        """Check the arguments, and open their data set. By default a fraction of one file tests."""
+    Attributes:
+        name: The data set's name, which output files take.
+        files: Its open files.
+        chosen: The learning options that the user gave, by name.
+    """
+
+    def __init__(
+        self, args: Namespace, console: Console = shared, test_fraction: float = 0.5
+    ) -> None:
+        """Check the arguments, and open their data set.
+
+        Args:
+            args: The command's arguments.
+            console: Takes the notes for the user.
+            test_fraction: The share of a single file to test on, unless the arguments give one.
+        """
         if args.dataset is None:
             raise UsageError("incorrect number of arguments")
-        self.args, self.chosen = args, given(args, Options._fields)
-        if args.confidence and not (args.prune or args.auto):
-            raise UsageError("--confidence needs --prune")
-        if args.metric and not args.auto and args.smoothing is None:
-            raise UsageError("--metric needs --auto, or else --smoothing")
+        self.args = args
+        self.console = console
+        self.chosen = given(args, Options._fields)
+        if args.confidence is not None:
+            if not args.prune and not args.auto:
+                raise UsageError("--confidence needs --prune")
+            self.chosen["prune"] = True
+
         paths = locate(args.dataset, args.input_dir, args.test)
+        if args.test_fraction is not None:
+            if paths.test:
+                raise UsageError(
+                    f"--test-fraction divides one file, but {paths.test} is the test set"
+                )
+            test_fraction = args.test_fraction
         self.name = paths.name
-        if paths.test and args.test_fraction is not None:
-            raise UsageError(f"--test-fraction divides one file, but {paths.test} is the test set")
-        fraction = test_fraction if args.test_fraction is None else args.test_fraction
-        self.files = DataFiles(paths, read_options(args), fraction, args.seed)
+        self.files = DataFiles(paths, read_options(args), test_fraction, args.seed)
 
     def training_set(self, whole_file: bool = False) -> Dataset:
-        """Return the training rows, or the whole file. Note what was chosen and left out."""
-        files, table = self.files, self.files.table
-        train = files.training_set(table.rows if whole_file else None)
-        name = train.target.name
-        if self.args.class_name is None and not (table.has_header and name.lower() == "class"):
-            column = f"{shown(name)}, the last column" if table.has_header else "the last column"
-            console.note(f"{table.path}: predicting {column}; --class names another")
-        elif self.args.class_name is None and name != table.names[-1] and not table.declared:
-            console.note(
-                f"{table.path}: predicting {shown(name)}, by its name; --class names another"
-            )
-        if files.division.test and not whole_file:
-            share = f"{len(files.division.train):,} of {len(table.rows):,} rows"
-            console.note(f"{table.path}: {share} train, and the rest test; see --test-fraction")
-        console.note(*train.notes)
-        if not whole_file:
-            files.forget_text()
+        """Return the training rows, or the `whole_file`. Note what was chosen and left out."""
+        table = self.files.table
+        division = self.files.division
+        # Tuning shuffles the rows itself. Given them in the file's order, as `dtree.load` has
+        # them, it makes the same tree here as in Python.
+        tunes_on_every_row = self.args.auto and not division.test
+        if whole_file or tunes_on_every_row:
+            train = self.files.training_set(table.rows)
+        else:
+            train = self.files.training_set()
+
+        notes = []
+        if self.args.class_name is None:
+            name = train.target.name
+            advice = "--class names another"
+            if not table.has_header:
+                notes.append(f"predicting the last column; {advice}")
+            elif name.lower() != "class":
+                notes.append(f"predicting {shown(name)}, the last column; {advice}")
+            elif name != table.names[-1] and not table.declared:
+                notes.append(f"predicting {shown(name)}, by its name; {advice}")
+        if division.test and not whole_file:
+            share = f"{len(division.train):,} of {len(table.rows):,} rows"
+            notes.append(f"{share} train, and the rest test; see --test-fraction")
+        self.console.note(*[f"{table.path}: {note}" for note in notes], *train.notes)
+
+        if not whole_file:  # Otherwise folds are still to be read from the text.
+            self.files.forget_text()
         return train
 
     def test_set(self, schema: Schema) -> Dataset:
-        """Return the test rows in the terms of a schema, and note what was left out."""
+        """Return the test rows in the terms of `schema`, and note what was left out."""
         test = self.files.test_set(schema)
-        console.note(*test.notes)
+        self.console.note(*test.notes)
         return test
 
-    def options(self, train: Dataset) -> Options:
-        """Return the options for learning from some rows. With --auto, choose them and say so."""
+    def options(self, train: Dataset, console: Console | None = None) -> Options:
+        """Return the options for learning from `train`.
+
+        With --auto they are tuned, and noted on the `console`, which by default is the task's.
+        """
         if not self.args.auto:
             return Options(**self.chosen)
+
         from dtree.experiments.tuning import choose_options
 
         options = choose_options(train, self.chosen, self.args.seed)
-        depth = f", at depth {options.max_depth}" * (options.max_depth != self.args.max_depth)
-        console.note(f"--auto chose: {options.flags()}{depth}")
+        (console or self.console).note(f"--auto chose: {options.flags()}")
         return options
 
     def learn(self, train: Dataset) -> DecisionTree:
-        """Return the tree for some training rows."""
+        """Return the tree for the `train` rows."""
         return DecisionTree.from_options(self.options(train)).train(train)

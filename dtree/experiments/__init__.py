@@ -1,1 +1,1 @@
-"""Measuring trees: scores, folds, curves, tuning and the report."""
+"""Measuring trees: scores, learning curves and tuning."""

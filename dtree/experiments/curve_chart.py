@@ -12,6 +12,7 @@ _X_LABELS = {
     "min-split": "Minimum rows to split",
     "size": "Training rows",
 }
+_WIDE_RANGE = 16  # A minimum of rows that grows by this factor gets a logarithmic axis.
 
 
 def curve_chart(
@@ -22,18 +23,33 @@ def curve_chart(
     y_range: Sequence[float] = (),
     spread: str = "s.d.",
 ) -> Picture:
-    """Return a titled chart of this size, of points by some limit, covering a range of y.
+    """Draw the training and test scores of a curve.
 
-    Any bars show the named spread.
+    Args:
+        points: The curve.
+        by: What is on the x axis: "depth", "min-leaf", "min-split" or "size".
+        title: The chart's title.
+        size: Its width and height.
+        y_range: Values that the y axis must take in, so that several charts can share a scale.
+        spread: What the error bars show, if there are any.
+
+    Returns:
+        The chart.
     """
-    errors = by == "min-split"  # As the points assignment has it.
-    values, train, test, train_sd, test_sd, _ = zip(*points)
-    series = [
-        Series(name, [1 - each for each in shares] if errors else shares, spreads)
-        for name, shares, spreads in (("Training", train, train_sd), ("Test", test, test_sd))
-    ]
-    y_label = "Error" if errors else "Accuracy"
-    if any(train_sd + test_sd):
+    values = [point.value for point in points]
+    train = [point.train for point in points]
+    test = [point.test for point in points]
+    train_spreads = [point.train_sd for point in points]
+    test_spreads = [point.test_sd for point in points]
+
+    y_label = "Accuracy"
+    if by == "min-split":  # The points assignment plots errors.
+        y_label = "Error"
+        train = [1 - accuracy for accuracy in train]
+        test = [1 - accuracy for accuracy in test]
+    if any(train_spreads) or any(test_spreads):
         y_label += f" ± 1 {spread}"
-    logarithmic = by.startswith("min-") and values[-1] >= 16 * values[0]
+
+    series = [Series("Training", train, train_spreads), Series("Test", test, test_spreads)]
+    logarithmic = by in ("min-leaf", "min-split") and values[-1] >= _WIDE_RANGE * values[0]
     return line_chart(values, series, (title, _X_LABELS[by], y_label), size, logarithmic, y_range)

@@ -7,10 +7,11 @@ from dtree import parallel
 from dtree.data.sampling import shuffled
 from dtree.dataset import Dataset
 from dtree.errors import DtreeError
+from dtree.experiments.averages import deviation, mean
 from dtree.experiments.cutting import CuttableTree, Score
-from dtree.experiments.scores import deviation, mean
 from dtree.id3.options import Options
 
+# The names that --by takes for limits, and their names in `Options`.
 LIMITS = {"depth": "max_depth", "min-leaf": "min_leaf", "min-split": "min_split"}
 REPEATS = 5
 _USUAL_LIMITS = [1, 2, 4, 8, 16, 32, 64, 128]
@@ -18,6 +19,7 @@ _USUAL_SHARES = [0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 1.0]
 _LAB_DEPTH = 10  # The lab asks for depths up to this, even if the tree ends sooner.
 
 # One tree on a curve: the value on the x axis, training accuracy, test accuracy, leaves.
+# It is a plain tuple, so that a worker can send it.
 Run = tuple[int, float, float, int]
 Trial = list[list[Run]]  # The runs at each value, for one training and test set.
 
@@ -36,21 +38,40 @@ class Point(NamedTuple):
 def limit_trial(
     train: Dataset, test: Dataset, options: Options, by: str, values: Sequence[int] = ()
 ) -> Trial:
-    """Return the runs on training and test rows under options, with one limit at each value."""
-    limit, order = LIMITS[by], sorted(set(values), reverse=by != "depth")  # Tightest first.
-    if not order and by != "depth":
-        order = _USUAL_LIMITS[::-1]
-    tree = CuttableTree(train, test, _limited(options, limit, order[-1]) if order else options)
-    if not order:
-        deepest = max(depth for _, depth in tree.root.walk())
-        order = list(range(1, max(deepest, min(_LAB_DEPTH, options.max_depth or _LAB_DEPTH)) + 1))
-    scores = tree.scores(_limited(options, limit, value) for value in order)
-    return sorted([_run(value, score, tree)] for value, score in zip(order, scores))
+    """Score a tree at each value of one limit. Only the largest tree is grown.
+
+    Args:
+        train: The training rows.
+        test: The test rows.
+        options: The other options.
+        by: The limit: "depth", "min-leaf" or "min-split".
+        values: Its values. The default is every depth, or the powers of 2 up to 128.
+
+    Returns:
+        One run for each value, in rising order.
+    """
+    if by == "depth" and not values:
+        tree = CuttableTree(train, test, options)
+        tightest_first = _every_depth(tree, options)
+    else:
+        # A low depth is a tight limit, but so is a high minimum of rows.
+        tightest_first = sorted(set(values or _USUAL_LIMITS), reverse=by != "depth")
+        tree = CuttableTree(train, test, _with_limit(options, by, tightest_first[-1]))
+    scores = tree.scores(_with_limit(options, by, value) for value in tightest_first)
+    runs = [_run(value, score, tree) for value, score in zip(tightest_first, scores)]
+    return [[run] for run in sorted(runs)]
 
 
-def _limited(options: Options, limit: str, value: Any) -> Options:
-    """Return the options with the named limit at a value."""
-    return options._replace(**{limit: value})
+def _every_depth(tree: CuttableTree, options: Options) -> list[int]:
+    """Return the depths from 1 to that of `tree`, and on to the lab's if the `options` allow."""
+    deepest = max(depth for _, depth in tree.root.walk())
+    asked_for = min(_LAB_DEPTH, options.max_depth or _LAB_DEPTH)
+    return list(range(1, max(deepest, asked_for) + 1))
+
+
+def _with_limit(options: Options, by: str, value: Any) -> Options:
+    """Return the `options` with the limit that `by` names set to `value`."""
+    return options._replace(**{LIMITS[by]: value})
 
 
 def size_trial(
@@ -61,45 +82,72 @@ def size_trial(
     seed: int = 1,
     repeats: int = REPEATS,
 ) -> Trial:
-    """Return so many repeated runs on test rows, under options, for each size of training sample.
+    """Score trees that learn from samples of the training rows.
 
-    The values are rows if integers, else shares. Each repeat shuffles with the next seed.
+    Args:
+        train: The rows to take samples of.
+        test: The test rows.
+        options: How the trees are grown.
+        values: The samples' sizes. An int is a number of rows, and a float is a share of them.
+        seed: Shuffles the rows for the first repeat. Each later repeat takes the next seed.
+        repeats: How many samples to take of each size.
+
+    Returns:
+        For each size, a run for each repeat.
     """
-    sizes = [
-        value if isinstance(value, int) else max(1, round(value * len(train)))
-        for value in values or _USUAL_SHARES
-    ]
+    sizes = [_sample_size(value, len(train)) for value in values or _USUAL_SHARES]
     if max(sizes) > len(train):
         raise DtreeError(f"--values asks for {max(sizes)} rows, but only {len(train)} train")
     orders = [shuffled(range(len(train)), seed + repeat) for repeat in range(repeats)]
 
-    def attempt(job: tuple[int, int]) -> Run:
-        """Return the run for a job, which is a size and a repeat."""
-        size, repeat = job
-        tree = CuttableTree(train.subset(sorted(orders[repeat][:size])), test, options)
-        return _run(size, next(tree.scores([options])), tree)
+    def run_sample(sample: tuple[int, int]) -> Run:
+        """Return the run for a `sample`, which is a size and the number of a repeat."""
+        size, repeat = sample
+        rows = sorted(orders[repeat][:size])
+        tree = CuttableTree(train.subset(rows), test, options)
+        (score,) = tree.scores([options])
+        return _run(size, score, tree)
 
-    # Every sample of all the rows is the same one.
-    jobs = [[(size, each if size < len(train) else 0) for each in range(repeats)] for size in sizes]
-    distinct = sorted({job for row in jobs for job in row}, reverse=True)
-    runs = dict(zip(distinct, parallel.share("sampling", attempt, distinct, train.cells * repeats)))
-    return [[runs[job] for job in row] for row in jobs]
+    samples_by_size = []
+    for size in sizes:
+        if size == len(train):  # Every sample of all the rows is the same one.
+            samples_by_size.append([(size, 0)] * repeats)
+        else:
+            samples_by_size.append([(size, repeat) for repeat in range(repeats)])
+    distinct = {sample for samples in samples_by_size for sample in samples}
+    jobs = sorted(distinct, reverse=True)  # So that no long job comes last.
+    runs = dict(zip(jobs, parallel.share("sampling", run_sample, jobs, train.cells * repeats)))
+    return [[runs[sample] for sample in samples] for samples in samples_by_size]
+
+
+def _sample_size(value: float, row_count: int) -> int:
+    """Return the rows that `value` asks for: itself if an int, else that share of `row_count`."""
+    if isinstance(value, int):
+        return value
+    return max(1, round(value * row_count))
 
 
 def _run(value: int, score: Score, tree: CuttableTree) -> Run:
-    """Return the run at a value, from one score of a tree."""
-    if not tree.test_rows:
+    """Return the run at `value`, from one `score` of the `tree`."""
+    if tree.test_rows == 0:
         raise DtreeError("a fold has no test row with a class; use fewer --folds")
-    return value, score.train / tree.root.size, score.test / tree.test_rows, score.leaves
+    train_accuracy = score.train_correct / tree.root.size
+    test_accuracy = score.test_correct / tree.test_rows
+    return value, train_accuracy, test_accuracy, score.leaves
 
 
 def curve(trials: Sequence[Trial]) -> list[Point]:
-    """Return the points for some trials. A tree that ends at a lesser depth keeps its score."""
+    """Return the points for the `trials`, pooling their runs at each value."""
     points = {}
     longest: Trial = max(trials, key=len)
-    for place, runs in enumerate(longest):
-        pooled = [run for trial in trials for run in trial[min(place, len(trial) - 1)]]
+    for index in range(len(longest)):
+        pooled = []
+        for trial in trials:
+            # A tree that ends at a lesser depth keeps its last score.
+            pooled += trial[min(index, len(trial) - 1)]
+        value, _, _, _ = longest[index][0]
         _, train, test, leaves = zip(*pooled)
-        spreads = deviation(train), deviation(test)
-        points[runs[0][0]] = Point(runs[0][0], mean(train), mean(test), *spreads, mean(leaves))
+        points[value] = Point(
+            value, mean(train), mean(test), deviation(train), deviation(test), mean(leaves)
+        )
     return sorted(points.values())

@@ -1,164 +1,166 @@
 """How good a tree is: its scores beside a baseline, its size, and the worth of each attribute."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import Any, TypedDict
 
 from dtree.dataset import Dataset
-from dtree.id3.entropy import Counts
+from dtree.experiments.auc import Ranking, mean_area
+from dtree.experiments.averages import mean
+from dtree.id3.entropy import Counts, total_counts
 from dtree.id3.estimates import probabilities
 from dtree.id3.exact import exact_gain, in_bits
 from dtree.id3.node import Node
 from dtree.tree import DecisionTree
 
-# For one class, at each leaf: its probability, and how many test rows are and are not of it.
-Ranking = list[tuple[float, int, int]]
+Report = dict[str, Any]  # What `summarize` returns, and `evaluate --json` prints.
 
 
 class Measurement(TypedDict):
-    """What one tree did on one test set."""
+    """What one tree did on one test set. It is a plain dict, so that a worker can send it."""
 
     classes: tuple[str, ...]
     majority: str  # The most common class in training.
     train_correct: int
     train_rows: int
     confusion: dict[tuple[str, str], int]  # Test rows by true class and prediction.
-    rankings: dict[str, Ranking]
-    size: dict[str, int]
+    rankings: dict[str, Ranking]  # By class.
+    size: dict[str, int]  # The tree's nodes, leaves and depth.
     gains: dict[str, float]  # By attribute, in bits for each training row.
 
 
 def reached_counts(root: Node, test: Dataset) -> dict[Node, Counts]:
-    """Return the class counts of the test rows that reach each node below a root, if any do."""
-    found: dict[Node, Counts] = {}
-    for node, rows in reversed(list(root.visit(test))):
+    """Return the class counts of the `test` rows at each node that any reach, from `root` down."""
+    labels = test.labels
+    reached: dict[Node, Counts] = {}
+    for node, rows in reversed(list(root.visit(test))):  # Children come before their parents.
         if node.split:
-            found[node] = tuple(
-                map(sum, zip(*[found[each] for each in node.children if each in found]))
-            )
+            children = [child for child in node.children if child in reached]
+            reached[node] = total_counts([reached[child] for child in children])
         else:
             counts = [0] * (test.target.missing + 1)
             for row in rows:
-                counts[test.labels[row]] += 1
-            found[node] = tuple(counts[:-1])
-    return found
-
-
-def rankings(leaves: Iterable[tuple[Sequence[float], Counts]]) -> list[Ranking]:
-    """Return the ranking of each class, given each leaf's probabilities and test counts."""
-    by_leaf = (
-        [(each, count, size - count) for each, count in zip(its, counts)]
-        for its, counts in leaves
-        for size in [sum(counts)]
-    )
-    return list(map(list, zip(*by_leaf)))
-
-
-def area_under_curve(by_class: Iterable[Ranking]) -> float | None:
-    """Return how often a row of a class is ranked above another row, as a mean over the classes.
-
-    A tie counts half. Return None if no class has both kinds of row.
-
-    >>> area_under_curve([[(0.9, 2, 0), (0.5, 1, 1), (0.1, 0, 1)]])
-    0.9166666666666666
-    """
-    areas = []
-    for ranking in by_class:
-        tied: dict[float, list[int]] = defaultdict(lambda: [0, 0])
-        for probability, of_class, others in ranking:
-            tied[probability][0] += of_class
-            tied[probability][1] += others
-        above, all_of_class, others_below = 0.0, 0, 0
-        for _, (of_class, others) in sorted(tied.items()):
-            above += of_class * (others_below + others / 2)
-            all_of_class, others_below = all_of_class + of_class, others_below + others
-        if all_of_class and others_below:
-            areas.append(above / (all_of_class * others_below))
-    return mean(areas) if areas else None
+                counts[labels[row]] += 1
+            reached[node] = tuple(counts[:-1])  # The last is of the rows with no class.
+    return reached
 
 
 def measure(tree: DecisionTree, test: Dataset) -> Measurement:
-    """Return the measurement of a trained tree on test rows."""
-    root, test, target = tree.root, tree.conform(test, scored=True), tree.target
+    """Return the measurement of a trained `tree` on the `test` rows."""
+    root = tree.root
+    target = tree.target
+    test = tree.conform(test, scored=True)
     nodes = list(root.walk())
     leaves = [node for node, _ in nodes if node.split is None]
-    gains = dict.fromkeys((attribute.name for attribute in tree.attributes), 0)
-    for node, _ in nodes:
-        if node.split:
-            gains[node.split.attribute.name] += exact_gain(
-                [child.counts for child in node.children]
-            )
-    reached = {
-        leaf: counts for leaf, counts in reached_counts(root, test).items() if not leaf.split
-    }
-    confusion = Counter[tuple[str, str]]()
-    for leaf, counts in reached.items():
-        for true, count in zip(test.target.values, counts):
-            if count:
-                confusion[true, leaf.label] += count
+    depth = max(depth for _, depth in nodes)
+
     estimates = probabilities(root, tree.options)
+    confusion = Counter[tuple[str, str]]()
+    rankings: dict[str, Ranking] = {name: [] for name in target.values}
+    for node, counts in reached_counts(root, test).items():
+        if node.split:
+            continue
+        for true_class, count in zip(test.target.values, counts):
+            if count > 0:
+                confusion[true_class, node.label] += count
+        size = sum(counts)
+        for name, probability, count in zip(target.values, estimates[node], counts):
+            rankings[name].append((probability, count, size - count))
+
     return {
         "classes": test.target.values,
         "majority": Node.leaf(root.counts, target.values).label,
         "train_correct": sum(leaf.counts[target.codes[leaf.label]] for leaf in leaves),
         "train_rows": root.size,
         "confusion": dict(confusion),
-        "rankings": dict(
-            zip(target.values, rankings((estimates[leaf], its) for leaf, its in reached.items()))
-        ),
-        "size": {"nodes": len(nodes), "leaves": len(leaves), "depth": max(d for _, d in nodes)},
-        "gains": {name: in_bits(amount, root.size) for name, amount in gains.items()},
+        "rankings": rankings,
+        "size": {"nodes": len(nodes), "leaves": len(leaves), "depth": depth},
+        "gains": attribute_gains(tree),
     }
 
 
-def summarize(trials: Sequence[Measurement]) -> dict[str, Any]:
-    """Return the report on some trials, as for JSON. Rows are pooled; sizes and AUC are means."""
+def attribute_gains(tree: DecisionTree) -> dict[str, float]:
+    """Return what the splits on each attribute of `tree` gain, in bits for each training row."""
+    gains = {attribute.name: 0 for attribute in tree.attributes}
+    for node, _ in tree.root.walk():
+        if node.split:
+            branches = [child.counts for child in node.children]
+            gains[node.split.attribute.name] += exact_gain(branches)
+    return {name: in_bits(gain, tree.root.size) for name, gain in gains.items()}
+
+
+def importance(gains: dict[str, float]) -> dict[str, float]:
+    """Return each attribute's share of all the `gains`, the highest first."""
+    total = fsum(gains.values())
+    in_order = sorted(gains, key=lambda name: -gains[name])
+    return {name: gains[name] / total if total else 0.0 for name in in_order}
+
+
+def summarize(trials: Sequence[Measurement]) -> Report:
+    """Return the report on some `trials`. Their rows are pooled, and sizes and AUC are means."""
     classes = list(dict.fromkeys(name for trial in trials for name in trial["classes"]))
-    confusion, usual = Counter[tuple[str, str]](), 0
+    confusion = Counter[tuple[str, str]]()
     gains: dict[str, float] = defaultdict(float)
+    baseline_correct = 0
     for trial in trials:
         confusion.update(trial["confusion"])
-        usual += sum(n for (true, _), n in trial["confusion"].items() if true == trial["majority"])
+        for (true_class, _), count in trial["confusion"].items():
+            if true_class == trial["majority"]:
+                baseline_correct += count
         for name, bits in trial["gains"].items():
             gains[name] += bits
-    matrix = [[confusion[true, label] for label in classes] for true in classes]
-    right = [confusion[name, name] for name in classes]
-    actual, predicted = list(map(sum, matrix)), list(map(sum, zip(*matrix)))
-    recall = list(map(_share, right, actual))
-    f1 = [_share(2 * hits, one + other) for hits, one, other in zip(right, actual, predicted)]
-    total_gain = fsum(gains.values())
+
+    precision = {}
+    recall = {}
+    f1 = {}
+    for name in classes:
+        right = confusion[name, name]
+        actual = sum(confusion[name, label] for label in classes)
+        predicted = sum(confusion[true_class, name] for true_class in classes)
+        precision[name] = _share(right, predicted)
+        recall[name] = _share(right, actual)
+        f1[name] = _share(2 * right, actual + predicted)
+
+    train_correct = sum(trial["train_correct"] for trial in trials)
+    train_rows = sum(trial["train_rows"] for trial in trials)
+    test_correct = sum(confusion[name, name] for name in classes)
+    test_rows = confusion.total()
     return {
-        "train": _score(*(sum(t[k] for t in trials) for k in ("train_correct", "train_rows"))),
-        "test": _score(sum(right), confusion.total()),
-        "baseline": {"label": trials[0]["majority"], **_score(usual, confusion.total())},
-        "balanced_accuracy": mean(each for each in recall if each is not None),
-        "auc": _mean_area(trials, classes),
+        "train": _score(train_correct, train_rows),
+        "test": _score(test_correct, test_rows),
+        "baseline": {"label": trials[0]["majority"], **_score(baseline_correct, test_rows)},
+        "balanced_accuracy": mean(share for share in recall.values() if share is not None),
+        "auc": _auc(trials, classes),
         "classes": classes,
-        "confusion": matrix,
-        "precision": dict(zip(classes, map(_share, right, predicted))),
-        "recall": dict(zip(classes, recall)),
-        "f1": dict(zip(classes, f1)),
-        **{key: mean(trial["size"][key] for trial in trials) for key in trials[0]["size"]},
-        "importance": {
-            name: _share(gains[name], total_gain) or 0.0
-            for name in sorted(gains, key=lambda name: -gains[name])
-        },
+        "confusion": [[confusion[name, label] for label in classes] for name in classes],
+        "precision": precision,
+        "recall": recall,
+        "f1": f1,
+        "nodes": mean(trial["size"]["nodes"] for trial in trials),
+        "leaves": mean(trial["size"]["leaves"] for trial in trials),
+        "depth": mean(trial["size"]["depth"] for trial in trials),
+        "importance": importance(gains),
     }
 
 
-def _mean_area(trials: Sequence[Measurement], classes: Sequence[str]) -> float | None:
-    """Return the mean AUC of trials or, if one has none, the AUC of their classes pooled."""
-    areas = [area_under_curve(trial["rankings"].values()) for trial in trials]
-    if None not in areas:
-        return mean(area or 0 for area in areas)
-    return area_under_curve(
-        [leaf for trial in trials for leaf in trial["rankings"].get(name, ())] for name in classes
-    )
+def _auc(trials: Sequence[Measurement], classes: Sequence[str]) -> float | None:
+    """Return the mean AUC of the `trials`, over the `classes`."""
+    areas = [mean_area(trial["rankings"].values()) for trial in trials]
+    known = [area for area in areas if area is not None]
+    if len(known) == len(trials):
+        return mean(known)
+
+    # A fold whose test rows have one class has no AUC, so all the folds are ranked together.
+    pooled: dict[str, Ranking] = {name: [] for name in classes}
+    for trial in trials:
+        for name, ranking in trial["rankings"].items():
+            pooled[name] += ranking
+    return mean_area(pooled.values())
 
 
 def _score(correct: int, rows: int) -> dict[str, float]:
-    """Return the figures for so many correct answers on so many rows."""
+    """Return the figures for so many `correct` answers on so many `rows`."""
     return {
         "correct": correct,
         "rows": rows,
@@ -168,24 +170,10 @@ def _score(correct: int, rows: int) -> dict[str, float]:
 
 
 def _share(part: float, whole: float) -> float | None:
-    """Return a part over its whole, or None if there is no whole."""
+    """Return `part` over `whole`, or None if the whole is 0."""
     return part / whole if whole else None
 
 
-def mean(values: Iterable[float]) -> float:
-    """Return the mean of some values."""
-    listed = list(values)
-    return fsum(listed) / len(listed)
-
-
-def deviation(values: Sequence[float]) -> float:
-    """Return the sample standard deviation of some values, or 0 if they are all alike."""
-    if min(values) == max(values):
-        return 0.0
-    centre = mean(values)
-    return sqrt(fsum((value - centre) ** 2 for value in values) / (len(values) - 1))
-
-
 def standard_error(accuracy: float, rows: int) -> float:
-    """Return the standard error of an accuracy that was measured on so many rows."""
+    """Return the standard error of an `accuracy` that was measured on so many `rows`."""
     return sqrt(accuracy * (1 - accuracy) / rows)

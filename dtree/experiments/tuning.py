@@ -1,115 +1,191 @@
-"""`--auto`: choosing the options by cross-validation on the training rows."""
+"""Choosing a tree's options by cross-validation, for `train`, `--auto` and `tune`.
 
+Each fold grows one large tree for each way to grow. Every other setting is a way to prune and
+smooth that tree, so it can be scored without growing another.
+"""
+
+import pickle
 from collections.abc import Mapping, Sequence
 from itertools import product
-from math import inf
-from typing import Any
+from math import fsum
+from operator import mul
+from typing import Any, NamedTuple
 
 from dtree import parallel
 from dtree.data.sampling import Folds
 from dtree.dataset import Dataset
-from dtree.experiments.cutting import CuttableTree
-from dtree.experiments.scores import Measurement, mean, measure
-from dtree.id3.options import MANY_VALUES, Options
-from dtree.tree import train_quickly
+from dtree.errors import DtreeError
+from dtree.experiments.averages import mean
+from dtree.experiments.scores import Measurement, measure, reached_counts
+from dtree.experiments.settings import Grid, fold_count, grid_for, one_fold_is_enough
+from dtree.id3.cost_pruning import leaf_impurities, worth_their_leaves
+from dtree.id3.entropy import Counts
+from dtree.id3.estimates import probabilities, relabel
+from dtree.id3.node import Node
+from dtree.id3.options import Options
+from dtree.id3.pruning import leaves_within_limit, prune, reachable
+from dtree.tree import DecisionTree, train_quickly, training_rows
 
-# Ways to grow, as --binary and --criterion. Plain gain with a branch for each value is absent,
-# since it splits on names and other attributes with many values.
-_GROWTH = ((True, "gain"), (True, "gain-ratio"), (False, "gain-ratio"))
-_CONFIDENCES = (0.25, 0.1, 0.03, 0.01, 0.001)
-_MIN_SPLITS = (2, 10, 20, 40, 80, 160, 320, 640, 1280)
-_SMOOTHINGS = (3, 10, 30, 100, 300, 1000)
-_LEAF_COST = 0.2  # In rows that are labelled rightly.
-_AUC_TOLERANCE = 0.0015
-_LARGE = 500_000  # Cells. One fold of such a table is steady enough, and so is plain gain.
+_LEAF_PENALTY = 0.0002  # A leaf must lower the Brier score by this much to be worth reading.
+_MOST_LOST = 0.02  # But smallness may not cost more than this share of the best Brier score.
+
+_Outcome = tuple[float, int]  # A pruned tree's Brier score on a fold's test rows, and its leaves.
+
+
+class _Attempt(NamedTuple):
+    """How one setting did on one fold.
+
+    Attributes:
+        brier: The Brier score on the fold's test rows.
+        leaves: The number of leaves.
+        unpruned: The tree that it was cut from, pickled, as the worker sent it.
+    """
+
+    brier: float
+    leaves: int
+    unpruned: bytes
+
+
+_FoldResults = dict[Options, _Attempt]  # By setting.
 
 
 def choose_options(train: Dataset, fixed: Mapping[str, Any], seed: int) -> Options:
-    """Return the best options for training rows that agree with the fixed ones, by name.
+    """Find the options that give the best tree.
 
-    For accuracy, the best gets most rows right, less a cost for each leaf. For the other metrics,
-    it is the simplest whose AUC is nearly the highest. The seed shuffles the folds.
+    Args:
+        train: The training rows.
+        fixed: The options that the user has set, by name.
+        seed: Shuffles the rows before they are divided into folds.
+
+    Returns:
+        The options. They are the same for every metric, but for the metric itself.
     """
-    groups = _candidates(train, fixed)
-    candidates, by_accuracy = (
-        [each for alike in groups for each in alike],
-        groups[0][0].metric == "accuracy",
-    )
+    train = training_rows(train)
+    grid = grid_for(train, fixed)
+    if not isinstance(seed, int):
+        raise DtreeError(f"the seed must be a whole number, not {seed!r}")
     if len(train) < 2:
-        return candidates[0]
-    folds = _folds(train, 10 if train.cells <= 15_000 else 5 if train.cells <= 60_000 else 3, seed)
-
-    def try_group(job: tuple[int, list[Options]]) -> list[tuple[float, int]]:
-        """Return the merit and size on a fold of each of some candidates, which share a tree."""
-        fold, alike = job
-        part, rest = map(train.subset, folds[fold])
-        tree = CuttableTree(part, rest, alike[0])
-        return (
-            [(each.test, each.leaves) for each in tree.scores(alike)]
-            if by_accuracy
-            else list(tree.areas(alike))
-        )
-
-    tried = range(1 if train.cells > _LARGE else folds.count)
-    jobs = list(product(tried, groups))
-    results = [
-        each
-        for group in parallel.share("tuning", try_group, jobs, train.cells * len(jobs))
-        for each in group
-    ]
-    by_candidate = [zip(*results[at :: len(candidates)]) for at in range(len(candidates))]
-    merits, sizes = zip(*(map(mean, each) for each in by_candidate))
-    if by_accuracy:
-        costs = [
-            (_LEAF_COST * size - merit * folds.count, size) for merit, size in zip(merits, sizes)
-        ]
-    else:
-        enough = max(merits) - _AUC_TOLERANCE
-        costs = [(size if merit >= enough else inf, -merit) for merit, size in zip(merits, sizes)]
-    return candidates[costs.index(min(costs))]
+        return grid.ways_to_grow[0]
+    return _best(_cross_validate(train, grid, _folds(train, seed)))
 
 
-def _folds(data: Dataset, count: int, seed: int) -> Folds:
-    """Return up to so many folds of some data, shuffled by a seed."""
-    return Folds(range(len(data)), data.labels, min(len(data), count), seed)
-
-
-def _candidates(train: Dataset, fixed: Mapping[str, Any]) -> list[list[Options]]:
-    """Return the options to try on training rows, given fixed ones, grouped by how they grow."""
-    widest = max((len(attribute.values) for attribute in train.attributes), default=0)
-    base = Options(30 if widest > MANY_VALUES else None, thresholds="node-midpoint")
-    growth: Sequence[tuple[bool, str]] = _GROWTH[:2] if widest > MANY_VALUES else _GROWTH
-    cuts: list[dict[str, Any]] = [{"prune": True, "confidence": each} for each in _CONFIDENCES]
-    if fixed.get("metric", "accuracy") != "accuracy":
-        sizes = [size for size in _MIN_SPLITS if len(train) / 2000 <= size] or _MIN_SPLITS[-1:]
-        growth, cuts = (
-            _GROWTH[:1],
-            [{"min_split": a, "smoothing": b} for a in sizes for b in _SMOOTHINGS],
-        )
-    elif train.cells > _LARGE and not widest:
-        growth = _GROWTH[:1]
-    groups = {}
-    for binary, criterion in growth:
-        grown = base._replace(binary=binary and widest > 0, criterion=criterion)
-        alike = list(dict.fromkeys(grown._replace(**{**cut, **fixed}).checked() for cut in cuts))
-        groups[alike[0]] = alike
-    return list(groups.values())
-
-
-def estimate(
-    data: Dataset, fixed: Mapping[str, Any], seed: int
+def choose_and_estimate(
+    train: Dataset, fixed: Mapping[str, Any], seed: int
 ) -> tuple[Options, list[Measurement]]:
-    """Return what `choose_options` does, and how that does on folds when it is done inside each."""
-    if len(data) < 2:
-        return choose_options(data, fixed, seed), []
-    folds = _folds(data, 5 if data.cells <= 60_000 else 3, seed)
+    """Find the best options, and estimate how their tree will do on new rows.
 
-    def trial(fold: int | None) -> Any:
-        """Return the measurement on a fold or, for None, the options for all the rows."""
-        if fold is None:
-            return tuple(choose_options(data, fixed, seed))
-        train, test = map(data.subset, folds[fold])
-        return measure(train_quickly(train, choose_options(train, fixed, seed)), test)
+    Args:
+        train: The training rows.
+        fixed: The options that the user has set, by name.
+        seed: Shuffles the rows before they are divided into folds.
 
-    chosen, *trials = parallel.share("tuning", trial, [None, *range(folds.count)], data.cells * 50)
-    return Options(*chosen), trials
+    Returns:
+        What `choose_options` does, and a measurement for each fold. One row has no folds.
+    """
+    train = training_rows(train)
+    if len(train) < 2:
+        return choose_options(train, fixed, seed), []
+    folds = _folds(train, seed)
+    results = _cross_validate(train, grid_for(train, fixed), folds)
+
+    measurements = []
+    for fold, own_results in enumerate(results):
+        # A setting that this fold helped to choose would look too good on it, so the others
+        # choose. A fold that is alone has so many rows that the difference does not show.
+        other_results = results[:fold] + results[fold + 1 :]
+        options = _best(other_results or results)
+        root = pickle.loads(own_results[options].unpruned)
+        prune(root, options)
+        relabel(root, train.target.values, options)
+        tree = DecisionTree.from_options(options, (root, train.schema))
+        measurements.append(measure(tree, train.subset(folds[fold].test)))
+    return _best(results), measurements
+
+
+def _folds(train: Dataset, seed: int) -> Folds:
+    """Return the folds of the `train` rows, shuffled by `seed`."""
+    return Folds(range(len(train)), train.labels, fold_count(train), seed)
+
+
+def _best(results: Sequence[_FoldResults]) -> Options:
+    """Return the setting with the best `results` over some folds, allowing for its leaves."""
+    settings = list(results[0])
+    briers = {options: mean(fold[options].brier for fold in results) for options in settings}
+    leaves = {options: mean(fold[options].leaves for fold in results) for options in settings}
+    highest_allowed = min(briers.values()) * (1 + _MOST_LOST)
+    allowed = [options for options in settings if briers[options] <= highest_allowed]
+    # On a tie the first wins, which has the least smoothing and the lowest leaf cost.
+    return min(allowed, key=lambda options: briers[options] + _LEAF_PENALTY * leaves[options])
+
+
+def _cross_validate(train: Dataset, grid: Grid, folds: Folds) -> list[_FoldResults]:
+    """Return for each of the `folds` of `train` that is needed how each setting in `grid` did."""
+
+    def try_way(job: tuple[int, Options]) -> tuple[bytes, list[_Outcome]]:
+        """Return the tree for a `job`, which is a fold and a way to grow, and its outcomes."""
+        fold, way = job
+        division = folds[fold]
+        loosest = way._replace(
+            leaf_cost=grid.leaf_costs[0], max_leaves=None, smoothing=0, metric="accuracy"
+        )
+        root = train_quickly(train.subset(division.train), loosest).root
+        outcomes = _outcomes(root, train.subset(division.test), way, grid)
+        return pickle.dumps(root), outcomes  # A worker can send only plain values.
+
+    folds_used = 1 if one_fold_is_enough(train) else folds.count
+    jobs = list(product(range(folds_used), grid.ways_to_grow))
+    answers = parallel.share("tuning", try_way, jobs, train.cells * len(jobs))
+
+    results: list[_FoldResults] = [{} for _ in range(folds_used)]
+    for (fold, way), (unpruned, outcomes) in zip(jobs, answers):
+        prunings = product(grid.smoothings, grid.leaf_costs)
+        for (smoothing, leaf_cost), (brier, leaves) in zip(prunings, outcomes):
+            options = way._replace(smoothing=smoothing, leaf_cost=leaf_cost)
+            results[fold][options] = _Attempt(brier, leaves, unpruned)
+    return results
+
+
+def _outcomes(root: Node, test: Dataset, way: Options, grid: Grid) -> list[_Outcome]:
+    """Score each way to prune and smooth one tree.
+
+    Args:
+        root: The tree, which is left as it is.
+        test: Rows that it has not seen.
+        way: The options that it was grown by.
+        grid: Has the smoothings and the leaf costs.
+
+    Returns:
+        An outcome for each smoothing and, within that, for each leaf cost.
+    """
+    test_counts = reached_counts(root, test)
+    all_decisions = [node for node, _ in root.walk() if node.split]
+    outcomes = []
+    for smoothing in grid.smoothings:
+        estimates = probabilities(root, way._replace(smoothing=smoothing))
+        impurities = leaf_impurities(estimates)
+        errors = {
+            node: squared_error(estimates[node], counts) for node, counts in test_counts.items()
+        }
+        decisions = all_decisions
+        for leaf_cost in grid.leaf_costs:
+            # A higher cost only ever removes decisions, so each goes on from the one before.
+            decisions = reachable(root, worth_their_leaves(decisions, impurities, leaf_cost))
+            options = way._replace(leaf_cost=leaf_cost)
+            leaves = leaves_within_limit(root, decisions, impurities, options)
+            brier = fsum(errors.get(leaf, 0.0) for leaf in leaves) / len(test)
+            outcomes.append((brier, len(leaves)))
+    return outcomes
+
+
+def squared_error(estimate: Sequence[float], counts: Counts) -> float:
+    """Return the squared error of the probabilities in `estimate` on rows with class `counts`.
+
+    A row's error is (1 - p)^2 for its own class, plus p^2 for each other class. That is 1 - 2p for
+    its own class, plus p^2 for every class. Its mean over the rows is the Brier score.
+
+    >>> squared_error([0.75, 0.25], (1, 0))
+    0.125
+    """
+    squares = fsum(map(mul, estimate, estimate))
+    own_class = fsum(map(mul, estimate, counts))
+    return max(0.0, sum(counts) * (1 + squares) - 2 * own_class)  # Rounding may dip below 0.

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from dtree.id3.estimates import Estimates
 from dtree.id3.exact import from_bits, impurity
 from dtree.id3.node import Node, largest
-from dtree.id3.options import Options
 
 Impurities = dict[Node, float]
 
@@ -32,19 +31,19 @@ def leaf_impurities(estimates: Estimates) -> Impurities:
 
 
 def worth_their_leaves(
-    decisions: list[Node], impurities: Impurities, options: Options
+    decisions: list[Node], impurities: Impurities, leaf_cost: float
 ) -> set[Node]:
     """Find the subtree of least cost.
 
     Args:
         decisions: The nodes that may stay split, parents first.
         impurities: Each node's impurity as a leaf.
-        options: Has the leaf cost, and any limit on the number of leaves.
+        leaf_cost: What each leaf costs, in bits.
 
     Returns:
         The decisions that stay split, if their parents do.
     """
-    leaf_cost = from_bits(options.leaf_cost)
+    price = from_bits(leaf_cost)
     subtree_costs: dict[Node, float] = {}  # For the decisions that are kept.
     for node in reversed(decisions):
         as_subtree: float = 0
@@ -52,15 +51,10 @@ def worth_their_leaves(
             if child in subtree_costs:
                 as_subtree += subtree_costs[child]
             else:
-                as_subtree += impurities[child] + leaf_cost
-        if as_subtree < impurities[node] + leaf_cost:
+                as_subtree += impurities[child] + price
+        if as_subtree < impurities[node] + price:
             subtree_costs[node] = as_subtree
-
-    if options.max_leaves is None or not decisions or decisions[0] not in subtree_costs:
-        return set(subtree_costs)
-    # A limit on leaves never brings back a split that was not worth its cost.
-    kept = [node for node in decisions if node in subtree_costs]
-    return _best_within_limit(kept, impurities, leaf_cost, options.max_leaves)
+    return set(subtree_costs)
 
 
 class _Subtree(NamedTuple):
@@ -73,8 +67,8 @@ class _Subtree(NamedTuple):
 _BestBySize = dict[int, _Subtree]  # The cheapest subtree with each number of leaves.
 
 
-def _best_within_limit(
-    decisions: list[Node], impurities: Impurities, leaf_cost: int, max_leaves: int
+def best_within_limit(
+    decisions: list[Node], impurities: Impurities, leaf_cost: float, max_leaves: int
 ) -> set[Node]:
     """Find the subtree of least cost among those that are small enough.
 
@@ -84,19 +78,20 @@ def _best_within_limit(
     Args:
         decisions: The nodes that may stay split, parents first. The first is the root.
         impurities: Each node's impurity as a leaf.
-        leaf_cost: What each leaf costs, on the scale of the impurities.
+        leaf_cost: What each leaf costs, in bits.
         max_leaves: The most leaves allowed.
 
     Returns:
         The decisions that stay split.
     """
+    price = from_bits(leaf_cost)
     best_below: dict[Node, _BestBySize] = {}
     for node in reversed(decisions):
         best = {0: _Subtree(0, (node,))}  # The node is split, and has no child yet.
         for child in node.children:
-            as_leaf = {1: _Subtree(impurities[child] + leaf_cost, ())}
+            as_leaf = {1: _Subtree(impurities[child] + price, ())}
             best = _combined(best, best_below.pop(child, as_leaf), max_leaves)
-        best[1] = _Subtree(impurities[node] + leaf_cost, ())
+        best[1] = _Subtree(impurities[node] + price, ())
         best_below[node] = best
 
     of_root = best_below[decisions[0]]

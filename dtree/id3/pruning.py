@@ -5,7 +5,12 @@ A pruned tree is described by its *decisions*: the nodes that stay split, parent
 
 from collections.abc import Container
 
-from dtree.id3.cost_pruning import leaf_impurities, worth_their_leaves
+from dtree.id3.cost_pruning import (
+    Impurities,
+    best_within_limit,
+    leaf_impurities,
+    worth_their_leaves,
+)
 from dtree.id3.error_pruning import expected_to_help
 from dtree.id3.estimates import probabilities
 from dtree.id3.grow import large_enough, reason_to_stop
@@ -30,8 +35,30 @@ def final_leaves(root: Node, options: Options) -> list[Node]:
         decisions = reachable(root, expected_to_help(decisions, options.confidence))
     if options.counts_leaves:
         impurities = leaf_impurities(probabilities(root, options))
-        decisions = reachable(root, worth_their_leaves(decisions, impurities, options))
-    return leaves_below(root, decisions)
+        decisions = reachable(root, worth_their_leaves(decisions, impurities, options.leaf_cost))
+        return leaves_within_limit(root, decisions, impurities, options)
+    return _leaves_below(root, decisions)
+
+
+def leaves_within_limit(
+    root: Node, decisions: list[Node], impurities: Impurities, options: Options
+) -> list[Node]:
+    """Apply any limit on the number of leaves.
+
+    Args:
+        root: The tree's root.
+        decisions: Those that are worth their cost. A limit never brings back any other.
+        impurities: Each node's impurity as a leaf.
+        options: Has the leaf cost and the limit.
+
+    Returns:
+        The leaves of the tree of least cost that is within the limit.
+    """
+    leaves = _leaves_below(root, decisions)
+    if options.max_leaves is None or len(leaves) <= options.max_leaves:
+        return leaves
+    kept = best_within_limit(decisions, impurities, options.leaf_cost, options.max_leaves)
+    return _leaves_below(root, reachable(root, kept))
 
 
 def stays_split(node: Node, depth: int, options: Options) -> bool:
@@ -65,7 +92,7 @@ def reachable(root: Node, kept: Container[Node]) -> list[Node]:
     return decisions
 
 
-def leaves_below(root: Node, decisions: list[Node]) -> list[Node]:
+def _leaves_below(root: Node, decisions: list[Node]) -> list[Node]:
     """Return the leaves of the tree at `root` in which only these `decisions` are split."""
     if not decisions:
         return [root]

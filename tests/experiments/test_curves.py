@@ -9,28 +9,32 @@ from support import INPUT
 import dtree
 from dtree.experiments import curves, cutting
 from dtree.id3.options import Options
-from dtree.tree import train_quickly
+from dtree.tree import grow_unpruned
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_a_cut_tree_scores_as_a_tree_grown_to_that_limit(tmp_path, seed):
     (tmp_path / "t.arff").write_text(random_table(seed, size=80).arff())
     train, test = dtree.load_split(tmp_path / "t.arff")
-    test, options = test.labelled(), Options(**random_options(seed), prune=seed % 2 == 0)
+    test = test.labelled()
+    pruning = [{}, {"prune": True}, {"leaf_cost": 2, "smoothing": 3}, {"max_leaves": 4}][seed % 4]
+    options = Options(**random_options(seed), **pruning)
     for by, limit in curves.LIMITS.items():
         for point in curves.curve([curves.limit_trial(train, test, options, by, [1, 2, 3, 5, 9])]):
-            tree = dtree.DecisionTree.from_options(options._replace(**{limit: point.value})).train(
-                train
-            )
+            limited = options._replace(**{limit: point.value})
+            tree = dtree.DecisionTree.from_options(limited).train(train)
             assert (point.train, point.test) == (tree.accuracy(train), tree.accuracy(test))
             assert point.leaves == str(tree).count(":")
 
 
 def test_a_depth_curve_grows_one_tree(monkeypatch):
     grown = []
-    monkeypatch.setattr(
-        cutting, "train_quickly", lambda *job: grown.append(job) or train_quickly(*job)
-    )
+
+    def grow_and_record(search):
+        grown.append(search)
+        return grow_unpruned(search)
+
+    monkeypatch.setattr(cutting, "grow_unpruned", grow_and_record)
     train, test = (dtree.load(INPUT / f"diabetes_{part}.arff") for part in ("train", "test"))
     points = curves.curve([curves.limit_trial(train, test, Options(), "depth")])
     assert [point.value for point in points] == list(range(1, 16))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 
 import pytest
 from support import INPUT
@@ -42,11 +43,12 @@ def test_baseline_balanced_accuracy_f1_and_auc(work):
     tree = dtree.DecisionTree(5).train(dtree.load(INPUT / "heart_train.arff"))
     test = dtree.load(INPUT / "heart_test.arff", like=tree)
     scores = {"negative": [], "positive": []}
-    for truth, each in zip(test.classes(), tree.predict_proba(test)):
-        scores[truth].append(each["positive"])
-    pairs = [
-        (high > low) + (high == low) / 2
-        for high in scores["positive"]
-        for low in scores["negative"]
-    ]
+    for truth, probabilities in zip(test.classes(), tree.predict_proba(test)):
+        scores[truth].append(probabilities["positive"])
+    pairs = []
+    for of_positive, of_negative in product(scores["positive"], scores["negative"]):
+        if of_positive == of_negative:
+            pairs.append(0.5)
+        else:
+            pairs.append(1 if of_positive > of_negative else 0)
     assert report["auc"] == pytest.approx(sum(pairs) / len(pairs))
