@@ -1,7 +1,7 @@
 """What training learned about its columns. Every row passes through it, by whatever route."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from math import isnan, nan
 from typing import NamedTuple
 
@@ -12,6 +12,17 @@ from dtree.errors import DtreeError, shown
 MISSING_WORDS = ("", "?", "NULL", "\\N", "#N/A")
 TRUTHS = {"true": 1.0, "false": 0.0}
 
+# What a text stands for: a nominal value, a number, or None for a missing cell.
+Meaning = str | float | None
+
+
+class Spellings(NamedTuple):
+    """How one column of the training table was written, for exported code to follow."""
+
+    name: str  # The header's cell, before it was tidied.
+    texts: Mapping[str, Meaning] = {}  # The texts that do not simply stand for themselves.
+    replacements: Sequence[tuple[str, str]] = ()  # Old and new text that make its numbers plain.
+
 
 class Conventions(NamedTuple):
     """How a training table was written, to which later rows are held."""
@@ -21,6 +32,7 @@ class Conventions(NamedTuple):
     missing: Sequence[str] = ()  # The user's own words for a missing cell.
     lookalikes: str | None = None  # Whether Yes and yes are one value: "merge" or "keep".
     declared: bool = True  # Whether its values were declared, rather than found in its cells.
+    spellings: Mapping[str, Spellings] = {}  # By attribute's name, where they are not plain.
 
     def plain_text(self, text: str) -> str | None:
         """Return a cell's text tidied, or None if it says that the cell is missing."""
@@ -129,6 +141,10 @@ class Schema(NamedTuple):
     def only(self, names: Container[str]) -> "Schema":
         """Return this schema with just the attributes that have these names."""
         return self._replace(attributes=[each for each in self.attributes if each.name in names])
+
+    def spellings(self, attribute: Attribute) -> Spellings:
+        """Return how the training table wrote the column of `attribute`."""
+        return self.conventions.spellings.get(attribute.name, Spellings(attribute.name))
 
     def encode(self, cells: Cells, attribute: Attribute) -> tuple[Column, Counter[str]]:
         """Return cells as a column of one of the attributes, and a count of its unseen values."""
