@@ -7,16 +7,24 @@ from pathlib import Path
 DISTANCES = {"high_overlap": 0.4, "partial_overlap": 3.1, "minimal_overlap": 4.4}
 
 
+def noise(generator):
+    """Return a whole number that is about normal, with mean 0 and standard deviation 1,000."""
+    # `random` is the one method whose sequence Python promises to keep, so `gauss` will not do.
+    # The sum of twelve uniform numbers is close to normal.
+    return sum(round(generator.random() * 1000) for _ in range(12)) - 6000
+
+
 def point_set(distance):
     """Return CSV text for two round clouds of 200 points each, `distance` apart."""
-    draw = random.Random(2).random  # The one method whose sequence Python promises to keep.
+    generator = random.Random(2)
+    # The second centre lies on a slant, so that no single threshold parts the clouds best.
+    centres = [(0, 0), (round(distance * 940), round(distance * 340))]
     lines = []
-    for label in (0, 1):
+    for label, (centre_x, centre_y) in enumerate(centres):
         for _ in range(200):
-            x, y = (sum(round(draw() * 1000) for _ in range(12)) - 6000 for _ in "xy")
-            lines.append(
-                f"{x + round(label * distance * 940)},{y + round(label * distance * 340)},{label}\n"
-            )
+            x = centre_x + noise(generator)
+            y = centre_y + noise(generator)
+            lines.append(f"{x},{y},{label}\n")
     return "".join(lines)
 
 

@@ -1,104 +1,92 @@
-"""A frame with two labelled axes, a title and a legend."""
+"""An axis: a range of values, and round numbers within it to mark as ticks."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import ceil, floor, log10
+from typing import NamedTuple
 
-from dtree.drawing.fonts import text_width
-from dtree.drawing.shapes import GREY, PALE, Path, Picture, Point, Text, legible
+# An axis keeps within these, so that its length neither overflows nor rounds to zero.
+_HUGE = 1e300
+_TINY = 1e-300
+_MARGIN = 0.04  # The share of the values' range that is left free at each end.
 
 
-class Axis:
-    """A range of values with ticks."""
+class Axis(NamedTuple):
+    """The values from `low` to `high`. `ticks` maps each value that is marked to its label."""
 
-    def __init__(
-        self, low: float, high: float, ticks: dict[float, str], logarithmic: bool = False
-    ) -> None:
-        """Span low to high with labelled ticks, on a logarithmic scale or not."""
-        self.low, self.high, self.ticks, self.logarithmic = low, high, ticks, logarithmic
+    low: float
+    high: float
+    ticks: dict[float, str]
+    logarithmic: bool = False
 
     def share(self, value: float) -> float:
-        """Return how far along the axis a value is, from 0 to 1."""
-        ends = (self.low, min(max(value, self.low), self.high), self.high)
-        low, value, high = (log10(each) if self.logarithmic else each / 4 for each in ends)
-        return (value - low) / (high - low)
+        """Return how far along the axis `value` is, from 0 to 1. Beyond an end, it is that end."""
+        value = _clamped(value, self.low, self.high)
+        if self.logarithmic:
+            return (log10(value) - log10(self.low)) / (log10(self.high) - log10(self.low))
+        return (value - self.low) / (self.high - self.low)
 
 
 def linear_axis(values: Sequence[float], most_ticks: int, whole: bool = False) -> Axis:
-    """Return an axis around some values with at most so many round ticks, whole if asked."""
-    low, high = (min(max(end, -1e300), 1e300) for end in (min(values), max(values)))
-    if high - low <= max(abs(high) * 1e-9, 1e-300):
-        low, high = low - (abs(low) * 0.1 or 1) - 1e-300, high + (abs(high) * 0.1 or 1) + 1e-300
-    margin = (high - low) * 0.04
-    low, high = low - margin, high + margin
-    least = max((high - low) / most_ticks, 1 if whole else 0)
-    power = 10.0 ** floor(log10(least))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    """Return an axis around `values` with about `most_ticks` ticks or fewer, `whole` if asked.
+
+    >>> list(linear_axis([0.62, 1], most_ticks=5).ticks.values())
+    ['0.7', '0.8', '0.9', '1.0']
+    """
+    low, high = _range_around(values)
+    smallest_step = (high - low) / most_ticks
+    if whole:
+        smallest_step = max(smallest_step, 1)
+    step = _round_step(smallest_step)
+
+    # The small addition keeps a step that is computed as 0.09999... to one decimal.
     decimals = max(0, -floor(log10(step) + 1e-9))
-    style = f".{decimals}f" if decimals < 6 and max(-low, high) < 1e7 else ".10g"
-    ticks = [step * count for count in range(ceil(low / step), floor(high / step) + 1)]
-    return Axis(low, high, {tick: format(tick, style) for tick in ticks})
+    if decimals < 6 and max(-low, high) < 1e7:
+        label_format = f".{decimals}f"
+    else:
+        label_format = ".10g"  # This uses an exponent where the digits would be too many.
+
+    ticks = {}
+    for multiple in range(ceil(low / step), floor(high / step) + 1):
+        tick = step * multiple
+        ticks[tick] = format(tick, label_format)
+    return Axis(low, high, ticks)
 
 
 def log_axis(values: Sequence[float]) -> Axis:
-    """Return a logarithmic axis around rising values, with ticks at powers of 2 or 10."""
-    low, high = values[0] / 1.2, values[-1] * 1.2
+    """Return a logarithmic axis around rising `values`, with ticks at powers of 2 or of 10."""
+    low = values[0] / 1.2
+    high = values[-1] * 1.2
     base = 2 if high / low < 1000 else 10
-    powers = (base**power for power in range(int(high).bit_length()))
-    return Axis(low, high, {tick: str(tick) for tick in powers if low <= tick <= high}, True)
+    ticks: dict[float, str] = {}
+    power = 1
+    while power <= high:
+        if power >= low:
+            ticks[power] = str(power)
+        power *= base
+    return Axis(low, high, ticks, logarithmic=True)
 
 
-class Frame:
-    """A picture with axes, on which values have places."""
+def _range_around(values: Sequence[float]) -> tuple[float, float]:
+    """Return the two ends of an axis that holds `values`, with a margin on both sides."""
+    low = _clamped(min(values), -_HUGE, _HUGE)
+    high = _clamped(max(values), -_HUGE, _HUGE)
+    if high - low <= max(abs(high) * 1e-9, _TINY):
+        # The values are all but equal. Make room around them: a tenth of their size, or 1 for 0.
+        low = low - (abs(low) * 0.1 or 1) - _TINY
+        high = high + (abs(high) * 0.1 or 1) + _TINY
+    margin = (high - low) * _MARGIN
+    return low - margin, high + margin
 
-    def __init__(
-        self, size: Point, x_axis: Axis, y_axis: Axis, labels: Sequence[str], legend: Picture
-    ) -> None:
-        """Lay out two axes and a legend at a size. The labels are the title, then x and y."""
-        self.x_axis, self.y_axis, self._legend = x_axis, y_axis, legend
-        self._labels = title, x_label, y_label = [legible(label, 80) for label in labels]
-        self.left = 22 + max((text_width(text, 9) for text in y_axis.ticks.values()), default=0)
-        self.top = 20 + legend.height
-        needed = max(legend.width, text_width(title, 10, bold=True), text_width(x_label, 9.5))
-        self.right = max(size[0] - 10, self.left + needed)
-        self.bottom = self.top + max(size[1] - 64, text_width(y_label, 9.5))
-        self.picture = Picture(self.right + 10, self.bottom + 31)
 
-    def at(self, x: float, y: float) -> Point:
-        """Return the place in the picture of the values x and y."""
-        return (
-            self.left + self.x_axis.share(x) * (self.right - self.left),
-            self.bottom - self.y_axis.share(y) * (self.bottom - self.top),
-        )
+def _round_step(least: float) -> float:
+    """Return the first step of 1, 2 or 5 times a power of ten that is not below `least`."""
+    power = 10.0 ** floor(log10(least))
+    for factor in (1, 2, 5):
+        if power * factor >= least:
+            return power * factor
+    return power * 10
 
-    def draw_axes(self, grid: bool) -> None:
-        """Draw the frame, ticks, labels and legend, and a grid if asked."""
-        left, top, right, bottom, add = (
-            self.left,
-            self.top,
-            self.right,
-            self.bottom,
-            self.picture.add,
-        )
-        for tick, text in self.y_axis.ticks.items():
-            _, y = self.at(self.x_axis.low, tick)
-            add(Path([(left - 3, y), (left, y)], GREY), Text(left - 5, y + 3, text, 9, align=1))
-            if grid:
-                add(Path([(left, y), (right, y)], PALE, 0.5))
-        places = [
-            (self.at(tick, self.y_axis.low)[0], text) for tick, text in self.x_axis.ticks.items()
-        ]
-        crowding = (
-            (text_width(a + b, 9) / 2 + 5) / (to - at) for (at, a), (to, b) in pairwise(places)
-        )
-        stride = ceil(max(crowding, default=1))  # Label every tick if the labels fit.
-        for number, (x, text) in enumerate(places):
-            add(Path([(x, bottom), (x, bottom + 3)], GREY))
-            if number % stride == 0 and x + text_width(text, 9) / 2 <= self.picture.width:
-                add(Text(x, bottom + 13, text, 9, align=0.5))
-        add(Path([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], GREY))
-        title, x_label, y_label = self._labels
-        add(Text(left, 13, title, bold=True))
-        add(Text((left + right) / 2, bottom + 26, x_label, 9.5, align=0.5))
-        add(Text(11, (top + bottom) / 2, y_label, 9.5, align=0.5, upward=True))
-        self.picture.place(self._legend, left, 17)
+
+def _clamped(value: float, low: float, high: float) -> float:
+    """Return the number from `low` to `high` that is nearest to `value`."""
+    return min(max(value, low), high)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from unicodedata import combining, normalize
 
-# The characters from space to tilde, in thousandths of the font size.
+# The widths of the characters from space to tilde, in thousandths of the font size.
 _WIDTHS = (
     278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278,
     556, 556, 556, 556, 556, 556, 556, 556, 556, 556, 278, 278, 584, 584, 584, 556,
@@ -22,25 +22,38 @@ _FALLBACK_WIDTHS = (
     500, 613, 635, 550, 635, 616, 353, 635, 634, 278, 278, 580, 278, 975, 634, 612,
     635, 635, 412, 521, 393, 634, 592, 818, 592, 592, 525, 637, 337, 637, 838,
 )  # fmt: skip
-_WIDEST = 1000  # Assumed for any other character, so that text never outgrows its place.
-_BOLD, _FALLBACK_BOLD = 1.1, 1.2
+_WIDEST = 1000  # Assumed for any other character, so that text never outgrows its room.
+# Bold text is taken to be wider by these factors.
+_BOLD = 1.1
+_FALLBACK_BOLD = 1.2
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    """Return the width of a text at a font size, or a little more if it is bold or not Latin."""
-    return _width(text, _WIDTHS) * size * (_BOLD if bold else 1)
+    """Return the width of `text` in Helvetica of this `size`.
+
+    If the text is `bold` or not in Latin letters, the result is a little too large.
+    """
+    width = _width_at_size_one(text, _WIDTHS) * size
+    return width * _BOLD if bold else width
 
 
 def room_for(text: str, size: float, bold: bool = False) -> float:
-    """Return a width that holds a text at a font size, bold or not, in either font."""
-    fallback = _width(text, _FALLBACK_WIDTHS) * size * (_FALLBACK_BOLD if bold else 1)
-    return max(text_width(text, size, bold), fallback)
+    """Return a width that holds `text` of this `size`, `bold` or not, in either font."""
+    fallback_width = _width_at_size_one(text, _FALLBACK_WIDTHS) * size
+    if bold:
+        fallback_width *= _FALLBACK_BOLD
+    return max(text_width(text, size, bold), fallback_width)
 
 
-def _width(text: str, widths: tuple[int, ...]) -> float:
-    """Return the width of a text at size 1, in a font with these widths."""
-    letters = (char for char in normalize("NFD", text) if not combining(char))
-    return sum(widths[ord(char) - 32] if " " <= char <= "~" else _WIDEST for char in letters) / 1000
+def _width_at_size_one(text: str, widths: tuple[int, ...]) -> float:
+    """Return the width of `text` at size 1, in the font whose characters have these `widths`."""
+    thousandths = 0
+    for character in normalize("NFD", text):  # This form parts each accent from its letter.
+        if " " <= character <= "~":
+            thousandths += widths[ord(character) - ord(" ")]
+        elif not combining(character):  # An accent takes no room of its own.
+            thousandths += _WIDEST
+    return thousandths / 1000
 
 
 def wrapped(
@@ -50,14 +63,34 @@ def wrapped(
     bold: bool = False,
     measure: Callable[[str, float, bool], float] = room_for,
 ) -> list[str]:
-    """Return a text at a font size, bold or not, in lines that measure at most a width.
+    """Break a text into lines, after a space or an underscore where possible.
 
-    Lines break after a space or an underscore, or else anywhere.
+    Args:
+        text: The text to break.
+        size: The font size.
+        width: The most that a line may measure.
+        bold: Whether the text is bold.
+        measure: `room_for`, or `text_width` where the font is sure to be Helvetica.
+
+    Returns:
+        The lines, with no space at either end.
     """
-    lines = [""]
+
+    def fits(line: str) -> bool:
+        """Return whether `line` is narrow enough."""
+        return measure(line.rstrip(), size, bold) <= width
+
+    # The pieces that stay whole: a word with the spaces or underscores after it, if that fits.
+    pieces: list[str] = []
     for word in re.findall(r"[^ _]+[ _]*|[ _]+", text):
-        for piece in word if measure(word.rstrip(), size, bold) > width else [word]:
-            if lines[-1] and measure((lines[-1] + piece).rstrip(), size, bold) > width:
-                lines.append("")
-            lines[-1] += piece
+        if fits(word):
+            pieces.append(word)
+        else:
+            pieces.extend(word)  # It is broken between any two characters.
+
+    lines = [""]
+    for piece in pieces:
+        if lines[-1] and not fits(lines[-1] + piece):
+            lines.append("")
+        lines[-1] += piece
     return [line.strip() for line in lines if line.strip()]

@@ -1,32 +1,77 @@
-"""Placing the boxes of a tree side by side, as closely as they fit."""
+"""Placing the boxes of a tree side by side, as closely as they fit.
+
+This is Reingold and Tilford's method. Working up from the leaves, each subtree is laid out on its
+own. It is then moved, as a whole, as near to its siblings on the left as it can get.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 
-def centres(widths: Sequence[float], children: Sequence[Sequence[int]], gap: float) -> list[float]:
-    """Return the x of each box's centre, given the boxes' widths and children, parents first.
+class _Span(NamedTuple):
+    """The outer edges of the boxes on one level of a subtree."""
 
-    A subtree moves as a whole, until on some level just the gap parts it from its neighbours. A
-    parent is centred over its children, and the leftmost edge is at 0.
+    left: float
+    right: float
+
+
+_Outline = list[_Span]  # The span of each level of a subtree, from the top down.
+
+
+def centres(
+    widths: Sequence[float], children: Sequence[Sequence[int]], spacing: float
+) -> list[float]:
+    """Return the x of each box's centre, with the leftmost edge of any box at 0.
+
+    Boxes are known by their index, and a parent comes before its children. A parent is centred
+    over its children.
+
+    Args:
+        widths: The width of each box.
+        children: The indexes of each box's children, from left to right.
+        spacing: The least distance between two boxes on one level.
+
+    >>> centres([10, 20, 20], [[1, 2], [], []], spacing=4)
+    [22.0, 10.0, 34.0]
     """
-    offsets = [0.0] * len(widths)  # From the parent's centre.
-    outlines: dict[int, list[tuple[float, float]]] = {}  # A subtree's two edges on each level.
+    offsets = [0.0] * len(widths)  # How far each box's centre is to the right of its parent's.
+    outlines: dict[int, _Outline] = {}  # Each is measured from the centre of its top box.
     for box in reversed(range(len(widths))):
-        joined: list[tuple[float, float]] = []
+        # Line the children's subtrees up, measuring from the first child's centre.
+        siblings: _Outline = []
         for child in children[box]:
             outline = outlines.pop(child)
-            needed = (right + gap - left for (_, right), (left, _) in zip(joined, outline))
-            offsets[child] = shift = max(needed, default=0)
-            moved = [(left + shift, right + shift) for left, right in outline]
-            shared = [(left, right) for (left, _), (_, right) in zip(joined, moved)]
-            joined = shared + joined[len(shared) :] + moved[len(shared) :]
+            offsets[child] = _clearance(siblings, outline, spacing)
+            siblings = _joined(siblings, _moved(outline, offsets[child]))
+
+        # Then measure from halfway between the first child and the last, where the parent goes.
         middle = offsets[children[box][-1]] / 2 if children[box] else 0
         for child in children[box]:
             offsets[child] -= middle
-        below = [(left - middle, right - middle) for left, right in joined]
-        outlines[box] = [(-widths[box] / 2, widths[box] / 2), *below]
-    offsets[0] = -min(left for left, _ in outlines[0])
-    for box, its_children in enumerate(children):
-        for child in its_children:
-            offsets[child] += offsets[box]
-    return offsets
+        own_span = _Span(-widths[box] / 2, widths[box] / 2)
+        outlines[box] = [own_span, *_moved(siblings, -middle)]
+
+    xs = [0.0] * len(widths)
+    xs[0] = -min(span.left for span in outlines[0])
+    for box in range(len(widths)):
+        for child in children[box]:
+            xs[child] = xs[box] + offsets[child]
+    return xs
+
+
+def _clearance(first: _Outline, second: _Outline, spacing: float) -> float:
+    """Return how far right `second` must move to stay `spacing` from `first` on every level."""
+    distances = [left.right + spacing - right.left for left, right in zip(first, second)]
+    return max(distances, default=0)
+
+
+def _moved(outline: _Outline, distance: float) -> _Outline:
+    """Return `outline`, moved this `distance` to the right."""
+    return [_Span(span.left + distance, span.right + distance) for span in outline]
+
+
+def _joined(first: _Outline, second: _Outline) -> _Outline:
+    """Return the outline around both `first` and `second`, which lies to its right."""
+    shared_levels = [_Span(left.left, right.right) for left, right in zip(first, second)]
+    deeper = max(first, second, key=len)
+    return shared_levels + deeper[len(shared_levels) :]

@@ -7,11 +7,13 @@ from dtree.errors import DtreeError
 
 
 def check_format(path: str) -> None:
-    """Refuse a path that names neither format."""
+    """Raise an error unless `path` names an SVG or a PDF file."""
     if not path.lower().endswith((".svg", ".pdf")):
         raise DtreeError(f"{path}: a picture's name must end in .svg or .pdf")
 
 
 def render(picture: Picture, path: str) -> bytes:
-    """Return a picture in the format that a path names."""
-    return pdf_bytes([picture]) if path.lower().endswith(".pdf") else svg_bytes(picture)
+    """Return the file that holds `picture`, in the format that `path` names."""
+    if path.lower().endswith(".pdf"):
+        return pdf_bytes([picture])
+    return svg_bytes(picture)

@@ -2,40 +2,50 @@
 
 from html import escape
 
-from dtree.drawing.shapes import INK, WHITE, Path, Picture, Text, figure
-
-_ANCHORS = {0: "", 0.5: ' text-anchor="middle"', 1: ' text-anchor="end"'}
+from dtree.drawing.shapes import CENTRE, INK, RIGHT, WHITE, Path, Picture, Text, short_decimal
 
 
 def svg_bytes(picture: Picture) -> bytes:
-    """Return the SVG file of a picture."""
-    width, height = figure(picture.width), figure(picture.height)
+    """Return the SVG file that holds `picture`."""
+    width = short_decimal(picture.width)
+    height = short_decimal(picture.height)
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
         f' viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif"'
         f' fill="{INK}" stroke-linejoin="round">',
         f'<rect width="{width}" height="{height}" fill="{WHITE}"/>',
-        *(_text(shape) if isinstance(shape, Text) else _path(shape) for shape in picture.shapes),
-        "</svg>\n",
     ]
+    for shape in picture.shapes:
+        if isinstance(shape, Text):
+            lines.append(_text_element(shape))
+        else:
+            lines.append(_path_element(shape))
+    lines.append("</svg>\n")
     return "\n".join(lines).encode()
 
 
-def _path(path: Path) -> str:
-    """Return the element for a path."""
-    points = " ".join(f"{figure(x)},{figure(y)}" for x, y in path.points)
+def _path_element(path: Path) -> str:
+    """Return the element that draws `path`."""
+    points = " ".join(f"{short_decimal(x)},{short_decimal(y)}" for x, y in path.points)
     style = f'fill="{path.fill or "none"}"'
     if path.stroke:
-        style += f' stroke="{path.stroke}" stroke-width="{figure(path.width)}"'
+        style += f' stroke="{path.stroke}" stroke-width="{short_decimal(path.width)}"'
     if path.dash:
-        style += f' stroke-dasharray="{" ".join(map(figure, path.dash))}"'
-    return f'<{"polygon" if path.fill else "polyline"} points="{points}" {style}/>'
+        lengths = " ".join(short_decimal(length) for length in path.dash)
+        style += f' stroke-dasharray="{lengths}"'
+    tag = "polygon" if path.fill else "polyline"
+    return f'<{tag} points="{points}" {style}/>'
 
 
-def _text(text: Text) -> str:
-    """Return the element for a text."""
-    x, y = figure(text.x), figure(text.y)
-    style = f'font-size="{figure(text.size)}"{_ANCHORS[text.align]}'
+def _text_element(text: Text) -> str:
+    """Return the element that draws `text`. It is escaped, so it can never become markup."""
+    x = short_decimal(text.x)
+    y = short_decimal(text.y)
+    style = f'font-size="{short_decimal(text.size)}"'
+    if text.align == CENTRE:
+        style += ' text-anchor="middle"'
+    elif text.align == RIGHT:
+        style += ' text-anchor="end"'
     if text.colour != INK:
         style += f' fill="{text.colour}"'
     if text.bold:

@@ -16,15 +16,15 @@ def test_the_points_assignments_command(work, reference):
     options = ["--input-dir", reference / "points", "--thresholds", "value", "--min-split", 8]
     result = work.lab("data_high_overlap", *options)
     assert result.stdout == "Accuracy: 0.48 (96 out of 200 correct)\n"
-    assert (
-        "predicting the last column" in result.stderr and "200 of 400 rows train" in result.stderr
-    )
+    assert "predicting the last column" in result.stderr
+    assert "200 of 400 rows train" in result.stderr
 
 
 @pytest.mark.parametrize("name", POINT_SETS)
 @pytest.mark.parametrize("size", SIZES)
 def test_the_instructors_trees(reference, name, size):
     def nested(node):
+        """Return a tree in the form of the instructor's JSON files."""
         if node.split is None:
             return {"label": int(node.label)}
         attribute = ["x1", "x2"].index(node.split.attribute.name)
@@ -46,7 +46,9 @@ def test_the_instructors_trees(reference, name, size):
 def test_the_published_errors(work, reference, name):
     published = json.loads((reference / "points" / "published_errors.json").read_text())[name]
     path = reference / "points" / f"{name}.csv"
-    _, *lines = work.ok("curve", path, "--by", "min-split", "--thresholds", "value").splitlines()
-    assert [line.split()[:3] for line in lines] == [
-        [size, published[size]["train"], published[size]["test"]] for size in map(str, SIZES)
-    ]
+    table = work.ok("curve", path, "--by", "min-split", "--thresholds", "value")
+    _header, *lines = table.splitlines()
+    expected = []
+    for size in map(str, SIZES):
+        expected.append([size, published[size]["train"], published[size]["test"]])
+    assert [line.split()[:3] for line in lines] == expected

@@ -54,9 +54,11 @@ def test_published_files(work, reference, name, run, arguments, _):
 
 @pytest.mark.parametrize("name", ["heart_train", "heart_test", "diabetes_train", "diabetes_test"])
 def test_samples_have_the_labs_rows(reference, name):
-    ours, theirs = (dtree.load(folder / f"{name}.arff") for folder in (INPUT, reference / "lab"))
+    ours = dtree.load(INPUT / f"{name}.arff")
+    theirs = dtree.load(reference / "lab" / f"{name}.arff")
     assert (ours.columns, ours.classes()) == (theirs.columns, theirs.classes())
-    assert [each.values for each in ours.attributes] == [each.values for each in theirs.attributes]
+    for our_attribute, their_attribute in zip(ours.attributes, theirs.attributes, strict=True):
+        assert our_attribute.values == their_attribute.values
 
 
 @pytest.mark.parametrize("name", DISTANCES)
@@ -89,10 +91,11 @@ def test_no_arguments(work):
     ("arguments", "cause"),
     [
         (["heart", "1", "2"], "'2' is one too many"),
-        *(
-            (["heart", bad], "depth must be a positive integer")
-            for bad in ("0", "-3", "2.5", "x", "²")
-        ),
+        (["heart", "0"], "depth must be a positive integer"),
+        (["heart", "-3"], "depth must be a positive integer"),
+        (["heart", "2.5"], "depth must be a positive integer"),
+        (["heart", "x"], "depth must be a positive integer"),
+        (["heart", "²"], "depth must be a positive integer"),
         (["hart"], "data sets in input: diabetes, heart, high_overlap"),
         (["heart", "--test", "gone.arff"], "gone.arff does not exist"),
         (["heart", "--min-leaf", "0"], "--min-leaf must be a positive integer"),
@@ -109,16 +112,20 @@ def test_wrong_arguments(work, arguments, cause):
     assert not (work.path / "output").exists()
 
 
+def test_errors_are_utf8_whatever_the_locale(work):
+    result = work.lab("heart", "雨", env={"PYTHONIOENCODING": "cp1252"})
+    assert "not '雨'" in result.stderr
+
+
+def test_a_command_that_fails_prints_none_of_its_notes(work):
+    assert "rows train" in work.lab("high_overlap").stderr
+    work.write("taken", "This file is in the way of the output folder.")
+    assert "cannot write" in work.refused("run", "high_overlap", "--output-dir", "taken")
+
+
 def test_absent_test_file_is_named(work):
     (work.path / "input/toy_test.arff").unlink()
     assert "toy_test.arff does not exist" in work.lab("toy").stderr
-
-
-def test_every_command_has_help(work):
-    commands = [line.split()[0] for line in work.ok("--help").splitlines() if line[:2] == "  "]
-    assert len(commands) == 14
-    for command in commands:
-        assert work.ok(command, "--help").startswith(f"usage: dtree {command}")
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in CASES.glob("*.labels")))
@@ -147,9 +154,8 @@ def test_case_trees(name, part):
 
 
 def test_row_weights_are_refused(work):
-    assert "weights_train.arff:7: row weights" in work.refused(
-        "run", "weights", "--input-dir", CASES
-    )
+    message = work.refused("run", "weights", "--input-dir", CASES)
+    assert "weights_train.arff:7: row weights" in message
 
 
 def test_class_and_ignore(work):

@@ -2,11 +2,13 @@
 
 from support import ROOT
 
-from dtree.report.study import Duel
+from dtree.report.study import Comparison
 
 
 def test_sign_test():
-    assert (Duel(9, 1, 50).p, Duel(3, 3, 50).p, Duel(0, 0, 50).p) == (22 / 1024, 1, 1)
+    assert Comparison(wins=9, losses=1, rows=50).p_value == 22 / 1024
+    assert Comparison(wins=3, losses=3, rows=50).p_value == 1
+    assert Comparison(wins=0, losses=0, rows=50).p_value == 1
 
 
 def test_analysis_pdf_is_current(work):
