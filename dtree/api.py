@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Sequence
-from functools import partial
 
+from dtree.data.left_out import left_out_note
 from dtree.data.read_options import ReadOptions
 from dtree.dataset import Dataset
 from dtree.errors import DtreeError
-from dtree.files import replace_files
+from dtree.files import has_stray_bytes, replace_files
 from dtree.id3 import entropy as arithmetic
-from dtree.readers.data_files import DataFiles, Paths
-from dtree.readers.loading import open_table, read_later_table
+from dtree.id3.options import Options
+from dtree.readers.data_files import DataFiles, Paths, open_table
+from dtree.readers.new_rows import read_new_table
 from dtree.tree import DecisionTree, training_rows
 
 Path = str | os.PathLike[str]
@@ -52,30 +54,31 @@ def load(
         skip: Lines to leave out, counted from 1.
     """
     options = ReadOptions(
-        encoding,
-        class_name,
-        ignore,
-        nominal,
-        numeric,
-        missing,
-        lookalikes,
-        decimal,
-        header,
-        separator,
-        skip,
-    )
+        encoding=encoding,
+        class_name=class_name,
+        ignore=ignore,
+        nominal=nominal,
+        numeric=numeric,
+        missing=missing,
+        lookalikes=lookalikes,
+        decimal=decimal,
+        header=header,
+        separator=separator,
+        skip=skip,
+    ).checked()
     if like is None:
-        return DataFiles(Paths("", _path(path), ""), options.checked()).training_set()
+        # The empty name of a test file says that no row is to be held out.
+        return DataFiles(Paths("", _path_text(path), ""), options).training_set()
     if not isinstance(like, Dataset | DecisionTree):
         raise DtreeError(f"like must be a Dataset or a DecisionTree, not {type(like).__name__}")
-    table = open_table(_path(path), options.checked(), like.schema)
-    read = partial(read_later_table, table, options=options.checked(), scored=True)
+    table = open_table(_path_text(path), options, like.schema)
     try:
-        return read(like.schema)
-    except DtreeError:  # A column that the tree does not ask about must not stop it.
+        return read_new_table(table, like.schema, options, scored=True)
+    except DtreeError:
         if isinstance(like, Dataset):
             raise
-    return read(like.needed_schema())
+    # A column that the tree does not ask about must not stop it.
+    return read_new_table(table, like.needed_schema(), options, scored=True)
 
 
 def load_split(
@@ -95,54 +98,75 @@ def load_split(
     separator: str | None = None,
     skip: Iterable[int] = (),
 ) -> tuple[Dataset, Dataset]:
-    """Return one file as training rows and a fraction to test, shuffled by a seed.
+    """Return the file at `path` as training rows and a `test_fraction`, shuffled by `seed`.
 
-    The keywords are those of `load`.
+    `class_name`, `ignore`, `nominal`, `numeric`, `missing`, `lookalikes`, `encoding`, `decimal`,
+    `header`, `separator` and `skip` are as in `load`.
     """
     options = ReadOptions(
-        encoding,
-        class_name,
-        ignore,
-        nominal,
-        numeric,
-        missing,
-        lookalikes,
-        decimal,
-        header,
-        separator,
-        skip,
-    )
-    files = DataFiles(Paths("", _path(path), None), options.checked(), test_fraction, seed)
+        encoding=encoding,
+        class_name=class_name,
+        ignore=ignore,
+        nominal=nominal,
+        numeric=numeric,
+        missing=missing,
+        lookalikes=lookalikes,
+        decimal=decimal,
+        header=header,
+        separator=separator,
+        skip=skip,
+    ).checked()
+    files = DataFiles(Paths("", _path_text(path), None), options, test_fraction, seed)
     train = files.training_set()
     return train, files.test_set(train.schema)
 
 
-def tune(data: Dataset, *, metric: str = "accuracy", seed: int = 1) -> DecisionTree:
-    """Return a tree trained on the data with the options that cross-validation finds best.
+def tune(
+    data: Dataset, *, metric: str = "accuracy", max_leaves: int | None = None, seed: int = 1
+) -> DecisionTree:
+    """Return the tree that `dtree train` gives: one whose options cross-validation has chosen.
 
-    The metric is "accuracy", "balanced-accuracy" or "auc". The seed shuffles the folds.
+    Args:
+        data: The training rows. Identifiers among columns from Python are left out, with a warning.
+        metric: "accuracy", "balanced-accuracy" or "auc". It decides which label each leaf takes.
+        max_leaves: The most leaves that the tree may have.
+        seed: The seed of the shuffle that makes the folds.
     """
     from dtree.experiments.tuning import choose_options
 
-    options = choose_options(training_rows(data), {"metric": metric}, seed)
-    return DecisionTree.from_options(options).train(data)
+    if not isinstance(seed, int):
+        raise DtreeError("the seed must be a whole number")
+    fixed: dict[str, object] = {"metric": metric}
+    if max_leaves is not None:
+        fixed["max_leaves"] = max_leaves
+    Options(metric=metric, max_leaves=max_leaves).checked()
+
+    train = training_rows(data)
+    if train.identifiers:
+        warnings.warn(left_out_note(train.identifiers), stacklevel=2)
+        train = train.without(train.identifiers)
+    return DecisionTree.from_options(choose_options(train, fixed, seed)).train(train)
 
 
 def save_model(tree: DecisionTree, path: Path) -> None:
-    """Write a trained tree to the file at a path, whole or not at all."""
+    """Write a trained `tree` to the file at `path`, whole or not at all."""
     from dtree.formats.model_file import Model, model_text
 
     if not isinstance(tree, DecisionTree):
         raise DtreeError("save_model takes a DecisionTree, and then a path")
-    replace_files([(_path(path), model_text(Model(tree.root, tree.schema, tree.options)).encode())])
+    text = model_text(Model(tree.root, tree.schema, tree.options))
+    if has_stray_bytes(text):
+        cause = "a name or value holds a surrogate, which UTF-8 cannot hold"
+        raise DtreeError(f"the tree cannot be saved: {cause}; decode the data by its own encoding")
+    replace_files([(_path_text(path), text.encode())])
 
 
 def load_model(path: Path) -> DecisionTree:
-    """Return the tree in the model file at a path."""
+    """Return the tree in the model file at `path`."""
     from dtree.formats.model_file import read_model
 
-    root, schema, options = read_model(_path(path))
-    return DecisionTree.from_options(options, (root, schema))
+    model = read_model(_path_text(path))
+    return DecisionTree.from_options(model.options, (model.root, model.schema))
 
 
 def entropy(counts: Sequence[int]) -> float:
@@ -175,8 +199,8 @@ def _checked_counts(counts: Sequence[int]) -> list[int]:
     return listed
 
 
-def _path(path: Path) -> str:
-    """Return a path as text, or raise an error if it is something else."""
+def _path_text(path: Path) -> str:
+    """Return `path` as text, or raise an error if it is something else."""
     if not isinstance(path, str | os.PathLike):
         raise DtreeError(f"expected the path of a file, not {type(path).__name__}")
     return os.fsdecode(path)

@@ -3,23 +3,33 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
-from math import isnan, nan
+from collections.abc import Container, Iterable, Mapping, Sequence
+from math import isnan
 from operator import eq
 from typing import Any, Protocol, cast
 
-from dtree.data.attribute import Attribute, Codes, Column, floats, pick, store_codes
+from dtree.data.attribute import Attribute, Codes, Column, pick
 from dtree.data.read_options import ReadOptions
 from dtree.data.schema import Conventions, Schema
-from dtree.data.training_rows import Outline, TrainingRows, assign_roles, learn_schema
-from dtree.errors import DtreeError, plural, shown
+from dtree.errors import DtreeError, plural
 
 
-class Columns(Protocol):
-    """Anything that gives its columns by name, as a dict of lists or a data frame does."""
+class NamedColumns(Protocol):
+    """A dict of lists, or a pandas frame."""
 
     def items(self) -> Iterable[tuple[Any, Iterable[object]]]:
         """Return each column's name and values."""
+
+
+class Frame(Protocol):
+    """A polars frame or a pyarrow table."""
+
+    @property
+    def columns(self) -> Any:
+        """Return the columns, or their names."""
+
+
+Columns = NamedColumns | Frame
 
 
 class Dataset:
@@ -29,32 +39,65 @@ class Dataset:
     <Dataset of 3 rows and 1 attribute, class 'c'>
     """
 
+    schema: Schema
+    attributes: list[Attribute]
+    target: Attribute  # The class attribute.
+    columns: dict[str, Column]
+    labels: Codes
+    notes: list[str]  # What the reader left out, in words for the user.
+    left_out: dict[str, str]  # Why each column that is no feature is none, by name.
+    identifiers: dict[str, str]  # Likewise for columns from Python that a file would have lost.
+    unknown: dict[str, DtreeError]  # For new rows: the columns in which no value was known.
+
     def __init__(
         self,
         attributes: Sequence[Attribute],
-        columns: Sequence[Sequence[float | str | None]],
+        columns: Sequence[Sequence[object]],
         target: Attribute,
-        labels: Sequence[int | str | None],
+        labels: Sequence[object],
         conventions: Conventions | None = None,
     ) -> None:
-        """Hold a column for each attribute, and the labels of the class attribute, the target.
+        """Hold rows whose attributes are declared.
 
-        A nominal cell is one of its attribute's values, or that value's position. None is a
-        missing cell. The conventions are those of the table that the rows were read from.
+        Args:
+            attributes: The features.
+            columns: The cells of each attribute: numbers, or its values. None is a missing cell.
+                Where no value is itself a number or a truth, a value's position will do too.
+            target: The class attribute.
+            labels: The class of each row, given as a nominal attribute's cells are.
+            conventions: Those of the table that the rows were read from, if any.
         """
-        if not all(isinstance(each, Attribute) for each in (*attributes, target)) or target.numeric:
+        from dtree.data.python_values import declared_column
+
+        described = all(isinstance(attribute, Attribute) for attribute in (*attributes, target))
+        if not described or target.numeric:
             raise DtreeError("expected a list of Attributes, and as the target one with values")
-        if len(columns) != len(attributes) or any(len(each) != len(labels) for each in columns):
+        if len(columns) != len(attributes) or any(len(cells) != len(labels) for cells in columns):
             raise DtreeError("each attribute needs a column, with a cell for each label")
-        self.attributes, self.target = list(attributes), target
-        self.schema = Schema(self.attributes, target, conventions or Conventions())
-        self.columns = {each.name: _stored(each, cells) for each, cells in zip(attributes, columns)}
-        self.labels = cast(Codes, _stored(target, labels))
-        self.notes: list[str] = []  # What the reader left out, in words for the user.
-        self.left_out: dict[str, str] = {}  # Why each column that is no feature is none.
-        self.unknown: dict[str, DtreeError] = {}  # Columns in which training knew no value.
-        if len(self.columns) < len(attributes):
+        if len({attribute.name for attribute in attributes}) < len(attributes):
             raise DtreeError("two attributes have the same name")
+        schema = Schema(list(attributes), target, conventions or Conventions())
+        stored = list(map(declared_column, attributes, columns))
+        vars(self).update(
+            vars(Dataset.from_stored(schema, stored, declared_column(target, labels)))
+        )
+
+    @staticmethod
+    def from_stored(schema: Schema, columns: Sequence[Column], labels: Column) -> Dataset:
+        """Return the data set of a `schema` whose `columns` and `labels` are floats and codes."""
+        data = Dataset.__new__(Dataset)  # The constructor is for cells that must still be checked.
+        data.schema = schema
+        data.attributes = schema.attributes
+        data.target = schema.target
+        data.columns = {
+            attribute.name: column for attribute, column in zip(schema.attributes, columns)
+        }
+        data.labels = cast(Codes, labels)
+        data.notes = []
+        data.left_out = {}
+        data.identifiers = {}
+        data.unknown = {}
+        return data
 
     @staticmethod
     def from_rows(
@@ -67,18 +110,21 @@ class Dataset:
         missing: Iterable[str] = (),
         lookalikes: str | None = None,
     ) -> Dataset:
-        """Return the data set with a row for each dict. The keywords are those of `dtree.load`.
+        """Return the data set with a row for each dict in `rows`.
+
+        `class_name`, `ignore`, `nominal`, `numeric`, `missing` and `lookalikes` are as in
+        `from_columns`.
 
         >>> rows = [{"km": 1, "by": "bike"}, {"km": 9, "by": "bus"}]
         >>> Dataset.from_rows(rows, class_name="by").classes()
         ['bike', 'bus']
         """
-        from dtree.data.python_values import column_of, listed_rows
+        from dtree.data.frames import column_of, listed_rows
 
         listed = listed_rows(rows)
-        names = dict.fromkeys(name for row in listed for name in row)
+        keys = dict.fromkeys(key for row in listed for key in row)
         return Dataset.from_columns(
-            {name: column_of(listed, name) for name in names},
+            {key: column_of(listed, key) for key in keys},
             class_name=class_name,
             ignore=ignore,
             nominal=nominal,
@@ -98,32 +144,34 @@ class Dataset:
         missing: Iterable[str] = (),
         lookalikes: str | None = None,
     ) -> Dataset:
-        """Return the data set for a dict of lists or a data frame. The keywords are `load`'s."""
-        from dtree.data.python_values import categorical, cells_of, listed_columns, python_origin
+        """Return the data set with every column of numbers, text or truth values in a table.
 
-        listed, origin = listed_columns(columns), python_origin()
+        Args:
+            columns: A dict of lists, or a frame of pandas, polars or pyarrow.
+            class_name: The column to predict. The default is the one named class, or else the last.
+            ignore: Columns to leave out.
+            nominal: Columns to read as categories, whatever they hold.
+            numeric: Columns to read as numbers, whatever they hold.
+            missing: More words or numbers that stand for a missing cell.
+            lookalikes: "merge" or "keep", where values differ as Yes and yes do.
+        """
+        from dtree.inference.python_table import infer_python_table
+
         options = ReadOptions(
-            "", class_name, ignore, nominal, numeric, missing, lookalikes
-        ).checked()
-        categories = categorical(columns) - {*options.numeric, *options.ignore}
-        options = options._replace(nominal=[*options.nominal, *categories])
-        roles = assign_roles(list(listed), options)
-        table = {
-            name: cells_of(name, listed[name], name in roles.as_text, origin) for name in listed
-        }
-        conventions = Conventions(list(listed), None, list(options.missing), lookalikes, False)
-        outline = Outline(len(listed[roles.class_name]))
-        data = Dataset.from_training_rows(learn_schema(table, roles, conventions, outline))
+            class_name=class_name,
+            ignore=ignore,
+            nominal=nominal,
+            numeric=numeric,
+            missing=missing,
+            lookalikes=lookalikes,
+        )
+        inferred = infer_python_table(columns, options.checked())
+        data = Dataset.from_stored(inferred.schema, inferred.columns, inferred.labels)
+        data.notes = inferred.notes
+        data.left_out = inferred.left_out
+        data.identifiers = inferred.identifiers
         for note in data.notes:
             warnings.warn(note, stacklevel=2)
-        return data
-
-    @staticmethod
-    def from_training_rows(rows: TrainingRows) -> Dataset:
-        """Return the data set for rows whose schema has just been learned."""
-        attributes, target, conventions = rows.schema
-        data = Dataset(attributes, rows.columns, target, rows.labels, conventions)
-        data.notes, data.left_out = rows.notes, rows.left_out
         return data
 
     def __len__(self) -> int:
@@ -137,39 +185,50 @@ class Dataset:
 
     @property
     def cells(self) -> int:
-        """Return the size of the table."""
+        """Return the number of cells, those of the class included."""
         return len(self) * (len(self.attributes) + 1)
 
     def column(self, attribute: Attribute) -> Column:
-        """Return the column of one of the attributes."""
+        """Return the column of `attribute`."""
         return self.columns[attribute.name]
 
     def classes(self) -> list[str | None]:
         """Return each row's class, or None where it has none."""
-        return list(map([*self.target.values, None].__getitem__, self.labels))
+        class_by_code = [*self.target.values, None]
+        return [class_by_code[code] for code in self.labels]
 
     def score(self, predicted: Sequence[str]) -> tuple[int, int]:
-        """Return how many predicted labels are right, and how many rows have a class."""
-        truth = self.classes()
-        return sum(map(eq, predicted, truth)), len(truth) - truth.count(None)
+        """Return how many of the `predicted` labels are right, and how many rows have a class."""
+        predicted_codes = map(self.target.codes.get, predicted)
+        correct = sum(map(eq, predicted_codes, self.labels))
+        return correct, len(self.labels) - self.labels.count(self.target.missing)
 
     def count_missing(self, attribute: Attribute) -> int:
-        """Return how many rows lack a value for an attribute."""
+        """Return how many rows lack a value for `attribute`."""
         column = self.column(attribute)
-        return sum(map(isnan, column)) if attribute.numeric else column.count(attribute.missing)
+        if attribute.numeric:
+            return sum(map(isnan, column))
+        return column.count(attribute.missing)
 
     def rows_with_value(self, attribute: Attribute, rows: Sequence[int]) -> list[int]:
-        """Return those of the rows whose cell for an attribute is not missing."""
-        column, missing = self.column(attribute), attribute.missing
+        """Return those of the `rows` whose cell for `attribute` is not missing."""
+        column = self.columns[attribute.name]
         if attribute.numeric:
             return [row for row in rows if not isnan(column[row])]
+        missing = attribute.missing
         return [row for row in rows if column[row] != missing]
 
     def subset(self, rows: Sequence[int]) -> Dataset:
-        """Return a data set of the given rows, in that order."""
+        """Return a data set of the given `rows`, in that order."""
         columns = [pick(column, rows) for column in self.columns.values()]
-        labels = pick(self.labels, rows)
-        return Dataset(self.attributes, columns, self.target, labels, self.schema.conventions)
+        data = Dataset.from_stored(self.schema, columns, pick(self.labels, rows))
+        data.identifiers = self.identifiers
+        return data
+
+    def without(self, names: Container[str]) -> Dataset:
+        """Return the same rows without the attributes that have these `names`."""
+        kept = {name: column for name, column in self.columns.items() if name not in names}
+        return Dataset.from_stored(self.schema.only(kept), list(kept.values()), self.labels)
 
     def labelled(self) -> Dataset:
         """Return the rows that have a class."""
@@ -177,24 +236,3 @@ class Dataset:
         if missing not in self.labels:
             return self
         return self.subset([row for row, label in enumerate(self.labels) if label != missing])
-
-
-def _stored(attribute: Attribute, cells: Sequence[Any]) -> Column:
-    """Return an attribute's cells as a column, or raise an error for one that cannot be its."""
-    if attribute.numeric:
-        try:
-            return floats(
-                [nan if each is None else each for each in cells]
-                if isinstance(cells, list | tuple)
-                else cells
-            )
-        except Exception:
-            raise DtreeError(f"{shown(attribute.name)} has no values, so needs numbers") from None
-    known = range(attribute.missing + 1)
-    if isinstance(cells, bytes) and len(known) <= 256 and not cells.translate(None, bytes(known)):
-        return cells
-    code_of = dict([*zip(known, known), *attribute.codes.items(), (None, attribute.missing)])
-    try:
-        return store_codes(map(code_of.__getitem__, cells), attribute.missing)
-    except (KeyError, TypeError) as error:
-        raise DtreeError(f"{error} is not a value of {shown(attribute.name)}") from None

@@ -1,15 +1,13 @@
 """The one kind of error that users see, and help with wording it."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # What would move a cursor, turn text round, or break a file.
 CONTROL = r"[\0-\x08\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+_LONGEST_SHOWN = 60
 
 
 class DtreeError(Exception):
@@ -20,63 +18,96 @@ class FileError(DtreeError):
     """A file that cannot be read, with the `cause` and the `line` where there is one."""
 
     def __init__(self, path: str, line: int | None, cause: str) -> None:
-        """Report a cause in the file at a path, and at a line (counted from 1) unless None."""
+        """Report a `cause` in the file at `path`, and at a `line` (counted from 1) unless None."""
         super().__init__(path, line, cause)
-        self.path, self.line, self.cause = path, line, cause
+        self.path = path
+        self.line = line
+        self.cause = cause
 
     def __str__(self) -> str:
         """Return the message, as path:line: cause."""
-        return f"{self.path}{'' if self.line is None else f':{self.line}'}: {self.cause}"
-
-
-def first_fault_of(read: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """Return what reading each item gives. If some fail, raise the fault on the earliest line."""
-    results, faults = [], []
-    for item in items:
-        try:
-            results.append(read(item))
-        except FileError as fault:
-            faults.append(fault)
-    if faults:
-        raise min(faults, key=lambda fault: fault.line or 0)
-    return results
+        if self.line is None:
+            return f"{self.path}: {self.cause}"
+        return f"{self.path}:{self.line}: {self.cause}"
 
 
 def require_choice(name: str, value: object, choices: Sequence[object]) -> None:
-    """Raise an error unless the value of the argument with this name is one of the choices."""
+    """Raise an error unless the `value` of the argument called `name` is one of the `choices`."""
+    # Types are compared too, since Python holds that 1 == True.
     if not any(type(value) is type(choice) and value == choice for choice in choices):
         raise DtreeError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}")
 
 
 def shown(text: str) -> str:
-    """Return a user's text as a message quotes it: on one line, and cut if long."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
+    """Return a user's `text` as a message quotes it: on one line, and cut if it is long."""
+    if len(text) > _LONGEST_SHOWN:
+        text = text[: _LONGEST_SHOWN - 3] + "..."
+    return repr(text)
+
+
+def pasteable(text: str) -> str:
+    """Return the whole of `text` on one line, quoted so that it can be pasted into a shell.
+
+    A line break becomes a space, which is enough to name a column.
+
+    >>> print(pasteable("cost in $"), pasteable("owner's age"))
+    'cost in $' "owner's age"
+    """
+    line = visible(" ".join(text.splitlines()))
+    if "'" not in line:
+        return f"'{line}'"
+    if not re.search(r'["$`\\!]', line):  # A shell acts on these between double quotes.
+        return f'"{line}"'
+    return "'" + line.replace("'", "'\\''") + "'"
+
+
+def option_text(option: str, value: str) -> str:
+    """Return an `option` with its `value`, as advice that can be pasted into a shell.
+
+    >>> print(option_text("--nominal", "zip code"), option_text("--missing", "--"))
+    --nominal 'zip code' --missing='--'
+    """
+    if option.endswith("="):
+        return option + pasteable(value)
+    if value.startswith("-"):  # On its own, it would be taken for another option.
+        return f"{option}={pasteable(value)}"
+    return f"{option} {pasteable(value)}"
 
 
 def plural(count: int, noun: str) -> str:
-    """Return a count with its noun, as in "1 row" and "2 rows"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    """Return a `count` with its `noun`, as in "1 row" and "2 rows"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count} {noun}s"
 
 
 def suggestion(text: str, choices: Sequence[str]) -> str:
-    """Return a clause that offers the choice nearest to a text, if there are any choices."""
+    """Return a clause that offers the one of the `choices` that is close to `text`, if any is.
+
+    >>> suggestion("colur", ["size", "colour"]), suggestion("banana", ["size", "colour"])
+    ("; did you mean 'colour'?", '')
+    """
     return _suggestion(text, tuple(choices))
 
 
 @lru_cache(maxsize=64)  # `check` meets the same misspelling under every reading and slip.
 def _suggestion(text: str, choices: tuple[str, ...]) -> str:
-    """Return what `suggestion` does for a text, with the choices in a form that can be kept."""
+    """Return `suggestion` for `text`, with the `choices` as a tuple, which a cache can keep."""
     from difflib import get_close_matches
 
-    by_folded = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(text[:100].casefold(), by_folded, n=1, cutoff=0.6)
-    return f"; did you mean {shown(by_folded[nearest[0]])}?" if nearest else ""
+    by_start = {choice[:100].casefold(): choice for choice in choices}
+    nearest = get_close_matches(text[:100].casefold(), by_start, n=1, cutoff=0.6)
+    if not nearest:
+        return ""
+    return f"; did you mean {pasteable(by_start[nearest[0]])}?"
 
 
 def visible(text: str) -> str:
-    """Return a text with its control characters, other than tabs, spelled out.
+    """Return `text` with its control characters, other than tabs, spelled out.
 
     >>> print(visible("caf\\xe9\\x1b[2J"))
     café\\x1b[2J
     """
-    return text if text.isprintable() else re.sub(CONTROL, lambda char: ascii(char[0])[1:-1], text)
+    if text.isprintable():
+        return text
+    return re.sub(CONTROL, lambda match: ascii(match[0])[1:-1], text)

@@ -1,1 +1,1 @@
-"""Attributes, rows, and how text becomes values. Nothing here opens a file."""
+"""Attributes, cells and schemas: what a table is made of, with no file in sight."""

@@ -25,32 +25,35 @@ class ReadOptions(NamedTuple):
     skip: Iterable[int] = ()
 
     def checked(self) -> "ReadOptions":
-        """Return these options with their lists as tuples, or raise an error for a wrong one."""
+        """Return these options in their plainest form, or raise an error for a wrong one."""
         for name, allowed in CHOICES.items():
             require_choice(name, getattr(self, name), (*allowed, None))
         if not isinstance(self.encoding, str) or not isinstance(self.class_name, str | None):
             raise DtreeError("encoding and class_name must be text")
-        separator = {**SEPARATORS, "\\t": "\t", "space": " "}.get(
-            str(self.separator), self.separator
-        )
-        if separator is not None and not (
-            isinstance(separator, str) and len(separator) == 1 and separator not in '"\r\n\0'
-        ):
-            raise DtreeError(f"the separator must be one character, or {', '.join(SEPARATORS)}")
-        if not all(line.isdecimal() and int(line) for line in _listed(self.skip)):
+        lines = _texts(self.skip)
+        if not all(line.isdecimal() and int(line) > 0 for line in lines):
             raise DtreeError("skip must hold line numbers, counted from 1")
         return self._replace(
-            ignore=_listed(self.ignore),
-            nominal=_listed(self.nominal),
-            numeric=_listed(self.numeric),
-            missing=tuple(dict.fromkeys(map(str.strip, _listed(self.missing)))),
-            separator=separator,
-            skip=tuple(map(int, _listed(self.skip))),
+            ignore=_texts(self.ignore),
+            nominal=_texts(self.nominal),
+            numeric=_texts(self.numeric),
+            missing=_texts(word.strip() for word in _texts(self.missing)),
+            separator=None if self.separator is None else _character(self.separator),
+            skip=tuple(map(int, lines)),
         )
 
 
-def _listed(items: object) -> tuple[str, ...]:
-    """Return the different items as text. A string or a number is one item."""
+def _character(separator: object) -> str:
+    """Return the character for a `separator` that the user gave, by its name or as itself."""
+    by_name = {**SEPARATORS, "\\t": "\t", "space": " "}
+    character = by_name.get(str(separator), separator)
+    if not isinstance(character, str) or len(character) != 1 or character in '"\r\n\0':
+        raise DtreeError(f"the separator must be one character, or {', '.join(SEPARATORS)}")
+    return character
+
+
+def _texts(items: object) -> tuple[str, ...]:
+    """Return the different `items` as text. A string or a number counts as one item."""
     if isinstance(items, str) or not isinstance(items, Iterable):
         return (str(items),)
     return tuple(dict.fromkeys(map(str, items)))

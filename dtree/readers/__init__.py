@@ -1,1 +1,1 @@
-"""Data files in, data sets out."""
+"""ARFF and CSV files in, a `Dataset` out."""

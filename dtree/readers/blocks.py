@@ -1,143 +1,171 @@
-"""Turning a table's rows into columns of cells, a block of rows at a time.
+"""Reading many rows quickly, a block at a time, and on several cores if they are very many.
 
-In a large file, a block of plain lines is joined, split once and sliced into columns, with no
-Python loop over its cells. Any other block is split line by line, by its format's full rules.
+A block of plain lines is joined, split once and sliced into columns, with no Python loop over its
+cells. Any other block is split line by line, by its format's full rules. Both give the same cells.
 """
 
 from __future__ import annotations
 
 import struct
 from array import array
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from dtree import parallel
-from dtree.data.attribute import Attribute, Codes, Column, look_up, recode, store_codes
-from dtree.data.cells import index_cells
-from dtree.readers.table import Table, safe_for_float
+from dtree.data.attribute import Codes, index_cells, recode
+from dtree.data.cells import Cells, Origin
+from dtree.readers.table import Table
 
-_BLOCK_CELLS = 16_000
+_BLOCK_CELLS = 16_000  # So many stay in the processor's cache.
 _FEWEST_BLOCK_ROWS = 100
-_SHORTCUT_CELLS = 4000  # Fewer are read in a moment anyway.
-_MOST_KNOWN_FLOATS = 8000  # Looking a spelling up beats parsing it only while they are few.
 
-# One column of one block: packed floats, or the different spellings and a code for each cell.
-_Part = bytes | tuple[list[str], Codes]
-# Gives cells in the form that `float` reads, or raises ValueError if they need more care.
-PlainNumbers = Callable[[Sequence[str]], Sequence[str]]
+# One column of one block: packed floats, or its different texts and each cell's position there.
+# A worker can send back only such built-in types.
+_Texts = tuple[list[str], Codes]
+_Part = bytes | _Texts
 
 
-def read_columns(
-    table: Table, rows: Sequence[int], numeric: Mapping[int, bool], plain: PlainNumbers
-) -> dict[int, tuple[Attribute, Column]]:
-    """Return some rows of a table's columns, by place: as numbers, or as codes for their texts.
+class Syntax(NamedTuple):
+    """What must be known of a format to split many of its lines at once."""
 
-    `numeric` holds the wanted places, and for each whether plain numbers may be read as such.
+    separator: str
+    special: str  # Characters that rule the shortcut out.
+    blanks: Mapping[str, str]  # Usual spellings of a missing number, each mapped to "nan".
+    # Tells whether the text between two separators is one cell, if it may not be.
+    is_cell: Callable[[str], bool] | None = None
+    # Gives cells in the form that `float` reads, or raises ValueError if they need more care.
+    for_float: Callable[[Sequence[str]], Sequence[str]] | None = None
+
+
+def read_in_blocks(
+    table: Table, syntax: Syntax, wanted: Mapping[int, str], numeric: Container[str], origin: Origin
+) -> list[Cells]:
+    """Return some columns of a table, as numbers or as the texts that are written in the file.
+
+    Args:
+        table: The table.
+        syntax: How its format writes rows.
+        wanted: The name of each column to read, by its index.
+        numeric: The names of those to be read as numbers, if they are all plainly written.
+        origin: The origin of the cells, which says which rows to read.
     """
-    width, reader = len(table.headings), _BlockReader(table, numeric, plain)
-    step = max(_BLOCK_CELLS // width, _FEWEST_BLOCK_ROWS)
-    blocks = [rows[start : start + step] for start in range(0, len(rows), step)]
-    results = parallel.share("reading", reader.read, blocks, len(rows) * width // 3)
-    columns, mixed = {}, {}
-    for number, place in enumerate(numeric):
-        name, parts = table.headings[place].name, [block[number] for block in results]
+    rows = origin.rows
+    width = len(table.names)
+    block_rows = max(_BLOCK_CELLS // width, _FEWEST_BLOCK_ROWS)
+    blocks = [rows[start : start + block_rows] for start in range(0, len(rows), block_rows)]
+    reader = _BlockReader(table, syntax, {index: name in numeric for index, name in wanted.items()})
+    work = len(rows) * width // 3  # Reading a cell is about a third of the work of searching it.
+    read_blocks = parallel.share("reading", reader.read, blocks, work)
+
+    columns = []
+    mixed = {}  # Columns with numbers in some blocks and words in others.
+    for index, name in wanted.items():
+        parts = [block[index] for block in read_blocks]
         packed = [part for part in parts if isinstance(part, bytes)]
-        if not packed:
-            columns[place] = _join_texts(name, parts, table)
-        elif len(packed) == len(parts):
-            columns[place] = Attribute(name), array("d", b"".join(packed))
+        texts = [part for part in parts if isinstance(part, tuple)]
+        if packed and texts:
+            mixed[index] = name
+        elif packed:
+            columns.append(Cells(name, (), array("d", b"".join(packed)), origin, are_numbers=True))
         else:
-            mixed[place] = False
-    return columns | (read_columns(table, rows, mixed, plain) if mixed else {})
+            columns.append(_joined_texts(name, texts, origin))
+    if mixed:  # The numbers have lost their spelling, so these columns are read again as text.
+        columns += read_in_blocks(table, syntax, mixed, (), origin)
+    return columns
 
 
-def _join_texts(name: str, parts: Sequence[_Part], table: Table) -> tuple[Attribute, Column]:
-    """Return the named column of a table from its parts, none of which is floats."""
-    pieces = [part for part in parts if isinstance(part, tuple)]
-    different = dict.fromkeys(chain.from_iterable(spellings for spellings, _ in pieces))
-    texts = list(map(table.syntax.cell_text, different))
-    attribute = Attribute(name, dict.fromkeys(text for text in texts if text is not None))
-    code_of = dict(zip(different, map(attribute.code, texts))).__getitem__
-    coded = [
-        recode(codes, list(map(code_of, spellings)), attribute.missing)
-        for spellings, codes in pieces
+def _joined_texts(name: str, parts: list[_Texts], origin: Origin) -> Cells:
+    """Return the column called `name`, from `origin`, that is made of its blocks' `parts`."""
+    different = list(dict.fromkeys(chain.from_iterable(texts for texts, _ in parts)))
+    position_of = {text: position for position, text in enumerate(different)}
+    recoded = [
+        recode(positions, [position_of[text] for text in texts], len(different))
+        for texts, positions in parts
     ]
-    if attribute.missing < 256:
-        return attribute, b"".join(map(bytes, coded))
-    return attribute, list(chain.from_iterable(coded))
+    if len(different) < 256:
+        return Cells(name, different, b"".join(map(bytes, recoded)), origin)
+    return Cells(name, different, list(chain.from_iterable(recoded)), origin)
 
 
-class _KnownFloats(dict[str, float]):
-    """The number for each spelling, parsed only once."""
-
-    def __missing__(self, spelling: str) -> float:
-        """Parse, keep and return the number for a spelling."""
-        self[spelling] = number = float(spelling)
-        return number
+def _suits_float(text: str) -> bool:
+    """Return whether `float` can be trusted with `text`. It takes 1_0, and Arabic digits."""
+    return text.isascii() and "_" not in text
 
 
 class _BlockReader:
     """Reads the wanted columns of one block after another."""
 
-    def __init__(self, table: Table, numeric: Mapping[int, bool], plain: PlainNumbers) -> None:
-        """Prepare for a table. The other arguments are those of `read_columns`."""
-        self._table, self._numeric, self._plain = table, numeric, plain
-        self._known = _KnownFloats()
+    def __init__(self, table: Table, syntax: Syntax, may_be_numbers: Mapping[int, bool]) -> None:
+        """Prepare for a `table` in a `syntax`. `may_be_numbers` has each wanted column's index."""
+        self._table = table
+        self._syntax = syntax
+        self._may_be_numbers = may_be_numbers
 
-    def read(self, rows: Sequence[int]) -> list[_Part]:
-        """Return a part for each wanted column of these rows."""
-        table = self._table
-        if len(rows) * len(table.headings) > _SHORTCUT_CELLS and (parts := self._shortcut(rows)):
+    def read(self, rows: Sequence[int]) -> dict[int, _Part]:
+        """Return each wanted column of `rows`, by its index."""
+        parts = self._read_at_once(rows)
+        if parts is not None:
             return parts
-        columns = list(zip(*map(table.split_row, rows)))
-        return [self._convert(columns[place], each) for place, each in self._numeric.items()]
+        columns = list(zip(*self._table.split_rows(rows)))
+        return {
+            index: self._part(columns[index], may_be_numbers, all_suit_float=False)
+            for index, may_be_numbers in self._may_be_numbers.items()
+        }
 
-    def _shortcut(self, rows: Sequence[int]) -> list[_Part] | None:
-        """Return what `read` does, or None if splitting at each separator would not be right."""
-        lines, syntax = self._table.lines, self._table.syntax
-        stride = len(self._table.headings) + 1  # A line feed stands as a cell between the rows.
-        joined = f"{syntax.separator}\n{syntax.separator}".join([lines[row] for row in rows])
-        if any(char in joined for char in syntax.special):
+    def _read_at_once(self, rows: Sequence[int]) -> dict[int, _Part] | None:
+        """Return what `read` does for `rows`, or None if splitting at each separator is wrong."""
+        lines = self._table.lines
+        separator = self._syntax.separator
+        width = len(self._table.names)
+
+        # A line feed stands as one more cell between the rows, to show that each has its width.
+        joined = f"{separator}\n{separator}".join([lines[row] for row in rows])
+        if any(character in joined for character in self._syntax.special):
             return None
-        if syntax.separator == " ":  # It stands for any run of spaces.
+        if separator == " ":  # It stands for any run of spaces.
             joined = " ".join(filter(None, joined.split(" ")))
-        cells = joined.split(syntax.separator)
-        ends = cells[stride - 1 :: stride]
-        if len(cells) != len(rows) * stride - 1 or ends.count("\n") != len(ends):
+        cells = joined.split(separator)
+        stride = width + 1
+        row_ends = cells[width::stride]
+        if len(cells) != len(rows) * stride - 1 or row_ends.count("\n") != len(row_ends):
             return None
-        safe = safe_for_float(joined)
-        parts = [self._convert(cells[at::stride], each, safe) for at, each in self._numeric.items()]
-        if syntax.is_cell:
-            others = [
-                self._convert(cells[at::stride], True, safe)
-                for at in range(stride - 1)
-                if at not in self._numeric
-            ]
-            words = {word for part in parts + others if isinstance(part, tuple) for word in part[0]}
-            if not all(map(syntax.is_cell, words)):
+
+        is_cell = self._syntax.is_cell
+        all_suit_float = _suits_float(joined)
+        parts = {}
+        for index in range(width):
+            is_wanted = index in self._may_be_numbers
+            if not is_wanted and is_cell is None:
+                continue
+            # A column that is not wanted must still be checked, and numbers need no more check.
+            part = self._part(
+                cells[index::stride], self._may_be_numbers.get(index, True), all_suit_float
+            )
+            if is_cell and isinstance(part, tuple) and not all(map(is_cell, part[0])):
                 return None
+            if is_wanted:
+                parts[index] = part
         return parts
 
-    def _convert(self, cells: Sequence[str], numeric: bool, safe: bool = False) -> _Part:
-        """Return cells as floats if they may be numeric and plainly are, else as spellings.
+    def _part(self, cells: Sequence[str], may_be_numbers: bool, all_suit_float: bool) -> _Part:
+        """Return `cells` as floats if they `may_be_numbers` and plainly are, else as texts.
 
-        They may already be known to be safe for `float`.
+        It may be known already that they `all_suit_float`.
         """
-        if numeric and (safe or safe_for_float("".join(cells))):
+        if may_be_numbers and (all_suit_float or _suits_float("".join(cells))):
             try:
                 return struct.pack(f"{len(cells)}d", *self._floats(cells))
             except ValueError:
                 pass
-        spellings, codes = index_cells(cells)
-        return spellings, store_codes(codes, len(spellings))
+        return index_cells(cells)
 
-    def _floats(self, cells: Sequence[str]) -> Sequence[float]:
-        """Return cells as numbers if all are plainly written, or raise ValueError."""
-        blanks, cells = self._table.syntax.blanks, self._plain(cells)
-        float(blanks.get(cells[0], cells[0]))  # Most columns of words end here.
+    def _floats(self, cells: Sequence[str]) -> list[float]:
+        """Return `cells` as numbers if all are plainly written, or raise ValueError."""
+        blanks = self._syntax.blanks
+        if self._syntax.for_float:
+            cells = self._syntax.for_float(cells)
         try:
-            if len(self._known) < _MOST_KNOWN_FLOATS:
-                return look_up(self._known, cells)
             return list(map(float, cells))
-        except ValueError:
+        except ValueError:  # Try again, with "nan" in place of each usual blank.
             return list(map(float, map(blanks.get, cells, cells)))

@@ -1,110 +1,190 @@
-"""Rows to test or to label, in the terms of the schema that training learned."""
+"""Rows to test or to label, in the terms of the schema that training learned.
+
+They may come from a file, from another `Dataset`, or from a program's dicts and data frames. Each
+route finds the cells of the columns that the schema has, and `encode_rows` does the rest.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from math import isnan
 
 from dtree.data.attribute import Attribute, Column, store_codes
 from dtree.data.cells import Cells
-from dtree.data.schema import Schema, match_names
+from dtree.data.read_options import ReadOptions
+from dtree.data.schema import Conventions, Meaning, Schema, match_names
+from dtree.data.values import first_fault_of, to_column
 from dtree.dataset import Columns, Dataset
-from dtree.errors import DtreeError, first_fault_of, shown
+from dtree.errors import FileError, option_text, shown
+from dtree.readers.table import DecimalMarks, Table
 
 # Rows as a program may give them: a data set, a list of dicts, a dict of lists or a data frame.
 AnyRows = Dataset | Iterable[Mapping[str, object]] | Columns
 
 
-def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Dataset:
-    """Return so many rows of a table, which has cells for each attribute and perhaps the class."""
-    columns, unseen_values, empty, unknown, notes = [], [], [], {}, []
-    encoded = first_fault_of(lambda each: schema.encode(table[each.name], each), schema.attributes)
-    for attribute, (column, unseen) in zip(schema.attributes, encoded):
-        columns.append(column)
-        if unseen:
-            cells, example = table[attribute.name], shown(next(iter(unseen)))
-            unseen_values.append(f"{unseen.total()} in {shown(cells.name)} (such as {example})")
-            if unseen.total() > 1 and _is_empty(attribute, column):
-                cause = f"the tree knows no value in column {shown(cells.name)}, such as {example}"
-                unknown[attribute.name] = cells.origin.error(0, f"{cause}; {as_trained(attribute)}")
-        elif size > 1 and _is_empty(attribute, column):
-            empty.append(shown(attribute.name))
-    if empty:
-        notes.append(f"no row has a value in {', '.join(empty)}")
-    if unseen_values:
-        notes.append(f"values new to the tree count as missing: {', '.join(unseen_values)}")
-    target = schema.target
-    labels = store_codes([target.missing] * size, target.missing)
-    if target.name in table:
-        classes = table[target.name].as_text()
-        values = schema.conventions.values(classes, target)
-        present = classes.rewritten(values).tally()
-        if new := [value for value in present if value not in target.codes]:  # Scored, as wrong.
-            advice = f"; if that is none, pass --missing={shown(new[0])}"
-            notes.append(f"the tree knows no class such as {shown(new[0])}{advice}")
-            target = Attribute(target.name, [*target.values, *new])
-        labels = classes.codes(target, values)
-    data = Dataset(schema.attributes, columns, target, labels, schema.conventions)
-    data.notes, data.unknown = notes, unknown
+def read_new_table(table: Table, schema: Schema, options: ReadOptions, scored: bool) -> Dataset:
+    """Return all of `table`, read by `options`, in the terms of `schema`.
+
+    The rows' classes are read too if they are to be `scored`.
+    """
+    trained = schema.conventions
+    conventions = trained._replace(
+        missing=list(dict.fromkeys([*options.missing, *trained.missing])),
+        lookalikes=options.lookalikes or trained.lookalikes,
+    )
+    schema = schema._replace(conventions=conventions)
+    marks = DecimalMarks(None, trained.decimal_mark)
+    if not table.declared:
+        numeric = [attribute.name for attribute in schema.attributes if attribute.numeric]
+        used = match_names(numeric, table.names).values()
+        in_doubt = trained.decimal_mark is not None
+        marks = marks._replace(own=table.decimal_mark(table.rows, options, used, in_doubt))
+    if not table.has_header and schema.target.name in table.names:
+        _require_known_classes(table, schema, marks)
+    return read_new_rows(table, table.rows, schema, scored, marks)
+
+
+def read_new_rows(
+    table: Table, rows: Sequence[int], schema: Schema, scored: bool, marks: DecimalMarks
+) -> Dataset:
+    """Return some rows of a file as a data set.
+
+    Args:
+        table: The file. Its columns are matched by name.
+        rows: The rows to read.
+        schema: The attributes to read, and the conventions to read them by.
+        scored: Whether to read the rows' classes too.
+        marks: The decimal marks that are known.
+    """
+    wanted = list(schema.attributes)
+    if scored:
+        wanted.append(schema.target)
+    own_names = match_names([attribute.name for attribute in wanted], table.names)
+    for attribute in schema.attributes:
+        if attribute.name not in own_names:
+            cause = f"there is no column {shown(attribute.name)}, which the tree needs"
+            raise table.error(table.first_line, f"{cause}; columns are matched by name")
+    nominal = {attribute.name for attribute in wanted if not attribute.numeric}
+    as_text = {own_name for name, own_name in own_names.items() if name in nominal}
+
+    def read(some_rows: Sequence[int]) -> Dataset:
+        """Return the data set for `some_rows` of the table."""
+        cells = table.read_cells(some_rows, set(own_names.values()), as_text, marks)
+        found = {name: cells[own_name] for name, own_name in own_names.items()}
+        return encode_rows(schema, found, len(some_rows))
+
+    try:
+        data = read(rows)
+    except FileError as fault:
+        raise table.earliest_fault(fault, read) from None
+    if scored and schema.target.name not in own_names:
+        data.notes.append(f"there is no column {shown(schema.target.name)} to score by")
+    data.notes = [*table.notes, *(f"{table.path}: {note}" for note in data.notes)]
     return data
 
 
-def as_trained(attribute: Attribute) -> str:
-    """Return the advice for rows that have none of an attribute's values."""
-    return f"write them as in training: {', '.join(map(shown, attribute.values[:3]))}"
-
-
-def _is_empty(attribute: Attribute, column: Column) -> bool:
-    """Return whether every cell is missing in an attribute's column."""
-    return all(map(isnan if attribute.numeric else attribute.missing.__eq__, column))
-
-
 def conform(schema: Schema, rows: AnyRows, scored: bool = False) -> Dataset:
-    """Return a program's rows in the terms of a schema, with their classes if they are scored."""
-    passed = isinstance(rows, Dataset) and set(schema.attributes) <= set(rows.attributes)
-    data = rows if isinstance(rows, Dataset) and passed else _encode_values(schema, rows, scored)
+    """Return a program's `rows` in the terms of `schema`, with classes if they are `scored`."""
+    if isinstance(rows, Dataset) and set(schema.attributes) <= set(rows.attributes):
+        data = rows  # They have the schema's own attributes, so they have been through it.
+    else:
+        from dtree.readers.python_rows import python_cells
+
+        cells, size = python_cells(schema, rows, scored)
+        data = encode_rows(schema, cells, size)
     for attribute in schema.attributes:
         if attribute.name in data.unknown:
             raise data.unknown[attribute.name]
     return data
 
 
-def _encode_values(schema: Schema, rows: AnyRows, scored: bool) -> Dataset:
-    """Return what `conform` does, for rows that have not passed through the schema yet."""
-    from dtree.data import python_values as python
+def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Dataset:
+    """Return the `size` rows of `table`, which has each attribute of `schema`, as a data set.
 
-    wanted = [*schema.attributes, *[schema.target] * scored]
-    names, origin = (
-        [each.name for each in wanted],
-        python.python_origin(schema.conventions.decimal_mark),
+    If `table` has no class column, the rows have no class.
+    """
+    conventions = schema.conventions
+    converted = first_fault_of(
+        lambda attribute: to_column(table[attribute.name], attribute, conventions),
+        schema.attributes,
     )
-    if isinstance(rows, Dataset):
-        origin = origin._replace(declared=rows.schema.conventions.declared)
-        own = {each.name: Cells(each, rows.column(each), origin) for each in rows.attributes}
-        own[rows.target.name] = classes = Cells(rows.target, rows.labels, origin)
-        table = {name: own[its] for name, its in match_names(names, own).items()}
-        if scored:
-            table.setdefault(schema.target.name, classes)
-        size = len(rows)
+
+    empty_columns = []
+    unseen_values = []
+    unknown = {}
+    for attribute, (column, meanings) in zip(schema.attributes, converted):
+        cells = table[attribute.name]
+        is_missing = isnan if attribute.numeric else attribute.missing.__eq__
+        is_empty = all(map(is_missing, column))
+        if not attribute.numeric and set(meanings.values()) - {None, *attribute.values}:
+            unseen = _unseen_values(cells, meanings, attribute)
+            example = shown(next(iter(unseen)))
+            unseen_values.append(f"{unseen.total()} in {shown(cells.name)} (such as {example})")
+            if is_empty and unseen.total() > 1:
+                cause = f"the tree knows no value in column {shown(cells.name)}, such as {example}"
+                cause += f"; {as_trained(attribute)}"
+                unknown[attribute.name] = cells.origin.error(cells.origin.rows[0], cause)
+        elif is_empty and size > 1:
+            empty_columns.append(shown(attribute.name))
+    notes = []
+    if empty_columns:
+        notes.append(f"no row has a value in {', '.join(empty_columns)}")
+    if unseen_values:
+        notes.append(f"values new to the tree count as missing: {', '.join(unseen_values)}")
+
+    target = schema.target
+    labels: Column
+    if target.name in table:
+        labels, meanings = to_column(table[target.name], target, conventions)
+        if set(meanings.values()) - {None, *target.values}:
+            # A row of a class that training never met is scored, and is always wrong.
+            new_classes = list(_unseen_values(table[target.name], meanings, target))
+            advice = f"if that is none, pass {option_text('--missing=', new_classes[0])}"
+            notes.append(f"the tree knows no class such as {shown(new_classes[0])}; {advice}")
+            target = Attribute(target.name, [*target.values, *new_classes])
+            labels = _codes_of_meanings(table[target.name], meanings, target)
     else:
-        if hasattr(rows, "items"):
-            columns = python.listed_columns(rows)
-            size = max(map(len, columns.values()), default=0)
-            found = {name: columns[its] for name, its in match_names(names, columns).items()}
-        else:
-            listed = python.listed_rows(rows)
-            size, keys = len(listed), {str(key): key for row in listed[:1] for key in row}
-            own_names = match_names(names, keys or names)
-            found = {
-                name: python.column_of(listed, keys.get(its, its))
-                for name, its in own_names.items()
-            }
-        table = {
-            each.name: python.cells_of(each.name, found[each.name], not each.numeric, origin)
-            for each in wanted
-            if each.name in found
-        }
-    for attribute in schema.attributes:
-        if attribute.name not in table:
-            raise DtreeError(f"the rows have no {shown(attribute.name)}, which the tree asks about")
-    return encode_rows(schema, table, size)
+        labels = store_codes([target.missing] * size, target.missing)
+
+    columns = [column for column, _ in converted]
+    data = Dataset.from_stored(schema._replace(target=target), columns, labels)
+    data.notes = notes
+    data.unknown = unknown
+    return data
+
+
+def as_trained(attribute: Attribute) -> str:
+    """Return the advice for rows that have none of the values of `attribute`."""
+    return f"write them as in training: {', '.join(map(shown, attribute.values[:3]))}"
+
+
+def _unseen_values(
+    cells: Cells, meanings: dict[str, Meaning], attribute: Attribute
+) -> Counter[str]:
+    """Return how many `cells` have each of the `meanings` that are no value of `attribute`."""
+    unseen = Counter[str]()
+    for text, count in cells.as_text().tally().items():
+        value = meanings[text]
+        if isinstance(value, str) and value not in attribute.codes:
+            unseen[value] += count
+    return unseen
+
+
+def _codes_of_meanings(cells: Cells, meanings: dict[str, Meaning], target: Attribute) -> Column:
+    """Return the labels for class `cells`, whose `meanings` are all values of `target` or None."""
+    values = [value if isinstance(value, str) else None for value in meanings.values()]
+    return to_column(cells.as_text().rewritten(values), target, Conventions()).column
+
+
+def _require_known_classes(table: Table, schema: Schema, marks: DecimalMarks) -> None:
+    """Refuse a `table` with no header, and these `marks`, if it has no class that `schema` has.
+
+    With no names to match, only the classes can show that the columns are the right ones.
+    """
+    target = schema.target
+    cells = table.read_cells(table.rows[:100], [target.name], [target.name], marks)[target.name]
+    values = to_column(cells, target, schema.conventions).meanings.values()
+    if any(values) and not any(value in target.codes for value in values):
+        advice = "add a header, or leave out any extra column"
+        raise cells.error(cells.texts[0], f"is not a class of the tree; {advice}")

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import json
+import math
 from collections import Counter
 
 import pytest
@@ -10,7 +11,8 @@ from support import INPUT
 
 import dtree
 from dtree.data.read_options import ReadOptions
-from dtree.readers import loading
+from dtree.readers import data_files
+from dtree.readers.table import DecimalMarks
 
 HEADER = (
     "@relation r\n@attribute x numeric\n@attribute k {p,'q r'}\n@attribute class {a,b}\n@data\n"
@@ -27,12 +29,16 @@ def load(tmp_path, text, **choices):
 
 def survey(path):
     """Return rows, attributes, missing cells and the last column's counts, as Weka gives them."""
-    table = loading.open_table(str(path), ReadOptions())
-    found, missing = loading.read_cells(table, table.rows, table.names, ()), 0
-    for cells in map(found.get, table.names):
-        gaps = sum(value != value for value in cells.column)
-        missing += gaps if cells.attribute.numeric else len(table.rows) - cells.tally().total()
-    counts = cells.tally() if cells.origin.declared else Counter()
+    table = data_files.open_table(str(path), ReadOptions())
+    columns = table.read_cells(table.rows, table.names, (), DecimalMarks())
+    missing = 0
+    for cells in columns.values():
+        if cells.are_numbers:
+            missing += sum(map(math.isnan, cells.column))
+        else:
+            missing += len(table.rows) - cells.tally().total()
+    last = columns[table.names[-1]]
+    counts = last.tally() if last.origin.declared else Counter()
     return len(table.rows), len(table.names), missing, counts
 
 
@@ -157,8 +163,8 @@ def test_a_small_file_cannot_declare_a_huge_table(work):
 
 
 def test_a_huge_file_is_refused_before_it_is_read(monkeypatch):
-    monkeypatch.setattr(loading, "MAX_CELLS", 1000)
-    monkeypatch.setattr(loading, "read_lines", None)
+    monkeypatch.setattr(data_files, "MAX_CELLS", 1000)
+    monkeypatch.setattr(data_files, "read_lines", None)
     with pytest.raises(dtree.DtreeError, match="over the limit"):
         dtree.load(INPUT / "heart_train.arff")
 

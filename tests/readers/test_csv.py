@@ -77,7 +77,6 @@ def test_ordinary_files_read_like_a_clean_one(tmp_path, text):
         (CLEAN + '5,red,"no\n6,red,no\n', ":6: a quote is not closed"),
         (CLEAN + "5%,red,no\n", ":6: '5%' .* has another unit"),
         (CLEAN.encode() + b"5,caf\xe9,no\n", ":6: .*--encoding"),
-        (CLEAN.replace("colour", "size"), ":1: two columns are named 'size'"),
         ('x,class\n"1,200",a\n7,b\n', ":2: '1,200' .* could be 1200 or 1.2; pass --decimal"),
         ("x;class\n1.200;a\n7;b\n", ":2: '1.200' .* could be 1.2 or 1200"),
         ("x,y\n1,0\n2,0.5\n", ":3: '0.5' in column 'y' is not a whole number.*--class"),

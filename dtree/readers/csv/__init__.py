@@ -1,1 +1,1 @@
-"""CSV files as people save them."""
+"""CSV files, whose layout must be found before their columns can be read."""

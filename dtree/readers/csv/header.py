@@ -1,160 +1,118 @@
-"""Finding the header among the first rows of a CSV file.
+"""Whether the row at the top of a CSV file's table is a header.
 
-A *name* is a word that does not come again in its column. A header has names above numbers, and a
-row of data has a class that comes again.
+Each rule gives a verdict, or None if it does not apply. `RULES`, at the end, has their order.
 """
 
-from collections import Counter
-from collections.abc import Container, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Container
+from enum import Enum, auto
+from typing import NamedTuple
 
-from dtree.data.numbers import amounts
-
-Row = Sequence[str]
-
-MOST_TITLE_ROWS = 30
-_ENOUGH_ROWS = 20  # Among fewer, it says little that a value does not come again.
+from dtree.data.text import name_key
+from dtree.readers.csv.first_rows import ENOUGH_ROWS, FirstRows
 
 
-class FirstRows:
-    """The first rows of a file, as tidied cells."""
+class Verdict(Enum):
+    """What a row is."""
 
-    def __init__(self, rows: Sequence[Row], missing: Iterable[str]) -> None:
-        """Survey the rows, given the user's words for a missing cell."""
-        self.rows, self._gaps = rows, {"", "?", *missing}
-        self.width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
-        # A missing cell passes for a number.
-        self.is_number = cache(lambda cell: cell in self._gaps or bool(amounts(cell)))
-        body = [row for row in rows if len(row) == self.width]
-        self.numeric = [at for at, cells in enumerate(zip(*body)) if self._are_numbers(cells)]
+    HEADER = auto()
+    DATA = auto()
+    DOUBT = auto()  # It could be either, so the user must say.
 
-    def _are_numbers(self, cells: Row) -> bool:
-        """Return whether most of a column's cells, from its first number on, are numbers."""
-        filled = (cell for cell in cells[: 2 * MOST_TITLE_ROWS] if cell not in self._gaps)
-        kinds = list(map(self.is_number, filled))
-        return True in kinds and 2 * sum(kinds) > len(kinds) - kinds.index(True)
 
-    def cells(self, at: int) -> Row:
-        """Return the row at a position, made as wide as the table."""
-        return [*self.rows[at], *[""] * self.width][: self.width]
+class TopRow(NamedTuple):
+    """The row at the top of the table, and what is known about it."""
 
-    def comes_again(self, at: int, column: int) -> bool:
-        """Return whether a cell is found below in its column, other than in a copy of a header."""
-        row, cell = self.rows[at], self.cells(at)[column]
-        may_be_copied = self.numeric and not any(self.is_number(each) for each in row if each)
-        below = (other for other in self.rows[at + 1 :] if other != row or not may_be_copied)
-        return bool(cell) and any(other[column : column + 1] == [cell] for other in below)
+    first: FirstRows
+    position: int  # Its index among the first rows.
+    known_names: Container[str]  # The `name_key` of each column that the user or the tree names.
+    class_column: int
+    class_comes_again: bool  # Anywhere in the file.
 
-    def words_come_again(self, at: int) -> bool:
-        """Return whether any word of the row at a position comes again in its column."""
-        cells = enumerate(self.cells(at))
-        return any(
-            not self.is_number(cell) and self.comes_again(at, place) for place, cell in cells
-        )
 
-    def names_above_numbers(self, at: int) -> int:
-        """Return above how many columns of numbers the row at a position has a name."""
-        cells = self.cells(at)
-        words = (each for each in self.numeric if not self.is_number(cells[each].strip("-–")))
-        return sum(not self.comes_again(at, each) for each in words)
+def judge_top_row(top: TopRow) -> Verdict:
+    """Return the verdict of the first rule that applies to the `top` row."""
+    for rule in RULES:
+        if verdict := rule(top):
+            return verdict
+    return Verdict.DOUBT
 
-    def has_numbers(self, at: int) -> bool:
-        """Return whether the row at a position has a number in a column of numbers."""
-        cells = self.cells(at)
-        return any(cells[each] and self.is_number(cells[each]) for each in self.numeric)
 
-    def fullness(self, at: int) -> int:
-        """Return how many different cells the row at a position has, besides dashes."""
-        first, *rest = self.rows[at]
-        return len({first, *rest} - {"", "-"}) + (not first)  # An index column has no name.
+def known_name(top: TopRow) -> Verdict | None:
+    """Known name: the `top` row is a header if it has "class", or a name that the user gave.
 
-    def is_title(self, at: int) -> bool:
-        """Return whether the row at a position is a comment, or a single name in a wider table."""
-        row = self.rows[at]
-        if row[0].startswith("#") and (row[0][1:2] in (" ", "#") or len(row) != self.width):
-            return True
-        filled = [place for place, cell in enumerate(row[: self.width]) if cell]
-        if self.width < 2 or len(filled) != 1:
-            return False
-        return not (
-            len(row) == self.width
-            and (self.is_number(row[filled[0]]) or self.comes_again(at, filled[0]))
-        )
+    Example: "2019,2020,grade" with --class grade.
+    """
+    for column, cell in enumerate(top.first.cells(top.position)):
+        if name_key(cell) in top.known_names and not top.first.comes_again(top.position, column):
+            return Verdict.HEADER
+    return None
 
-    def is_all_names(self, at: int) -> bool:
-        """Return whether nothing in the row at a position looks like data."""
-        if self.has_numbers(at) or self.words_come_again(at):
-            return False
-        return self.names_above_numbers(at) > 0 or not self.numeric
 
-    def top(self) -> int:
-        """Return the position where the table starts, below titles and details of an export."""
-        first = range(min(len(self.rows), MOST_TITLE_ROWS))
-        top = next((at for at in first if not self.is_title(at)), 0)
-        fullest = self.fullness(top)
-        for at in first[top + 1 :]:
-            if fullest >= self.width or not self.numeric and self.words_come_again(at - 1):
-                break
-            if self.fullness(at) > fullest or len(self.rows[top]) > self.width:
-                if len(self.rows[at]) <= self.width and self.is_all_names(at):
-                    top = at
-                fullest = self.fullness(at)
-        return top
+def names_above_numbers(top: TopRow) -> Verdict | None:
+    """Names above numbers: the `top` row is a header if it has them, and no sign of being data.
 
-    def is_header(
-        self, at: int, known: Container[str], class_at: int, class_again: bool
-    ) -> bool | None:
-        """Return whether the row at a position is a header, or None if it could be data too.
-
-        `known` holds names that the user gave, case-folded. The row's class is in the column
-        `class_at`, and may or may not be found again in the file.
-        """
-        cells, names = self.cells(at), self.names_above_numbers(at)
-        if any(
-            cell.casefold() in known and not self.comes_again(at, place)
-            for place, cell in enumerate(cells)
-        ):
-            return True
-        if names:
-            if (
-                not (class_again or self.words_come_again(at))
-                or names > 1
-                and not self.has_numbers(at)
-            ):
-                return True
-            return None
-        numbered = [cell for cell in cells if cell]
-        if len(numbered) > 2 and numbered == list(map(str, range(len(numbered)))):
-            fractions = any("." in cell for row in self.rows for cell in row)
-            if fractions or len(self.rows) > _ENOUGH_ROWS:
-                return None  # As pandas names columns that have no names.
-        if not self.numeric:
-            again = [self.comes_again(at, place) for place, cell in enumerate(cells) if cell]
-            if not (class_again or any(again)):
-                return True
-            if (
-                not class_again
-                or sum(again) < 2
-                and self.width > 1
-                and len(self.rows) > _ENOUGH_ROWS
-            ):
-                return None
-        classes = [row[class_at] for row in self.rows[at + 1 :] if len(row) == self.width]
-        is_data = class_again or not cells[class_at] or len(set(classes)) == len(classes)
-        return False if is_data else None
-
-    def is_units(self, at: int, header: int) -> bool | None:
-        """Return whether a row gives the units of the header above, or None if it may be one."""
-        if at >= len(self.rows) - 1 or not self.numeric or not self.is_all_names(at):
-            return False
-        cells = [cell for cell in self.rows[at] if cell]
-        if all(cell[0] in "([" for cell in cells) or self.fullness(at) < self.fullness(header):
-            return True
+    Example: "size,kind" above "1.5,fern". But "unknown,fern" may be a row with a stray word.
+    """
+    names = top.first.names_above_numbers(top.position)
+    if not names:
         return None
+    if not top.class_comes_again and not top.first.words_come_again(top.position):
+        return Verdict.HEADER
+    if names > 1 and not top.first.has_numbers(top.position):
+        return Verdict.HEADER
+    return Verdict.DOUBT
 
-    def lacks_row_names(self, at: int) -> bool:
-        """Return whether the header at a position is one cell short, as R writes it."""
-        body = [row for row in self.rows[at + 1 :] if len(row) == self.width]
-        names = {row[0] for row in body if "." not in row[0] or not self.is_number(row[0])}
-        short = len(self.rows[at]) + 1 == self.width > 2
-        return short and len(names) == len(body) and any(row[-1] for row in body)
+
+def numbered_columns(top: TopRow) -> Verdict | None:
+    """Numbered columns: a `top` row that counts from 0 is in doubt, as pandas writes such headers.
+
+    Example: "0,1,2" above "1.5,2.5,1". In a small table of whole numbers it is likely data.
+    """
+    rows = top.first.rows
+    filled = [cell for cell in top.first.cells(top.position) if cell]
+    if len(filled) <= 2 or filled != [str(number) for number in range(len(filled))]:
+        return None
+    has_fractions = any("." in cell for row in rows for cell in row)
+    if has_fractions or len(rows) > ENOUGH_ROWS:
+        return Verdict.DOUBT
+    return None
+
+
+def only_words(top: TopRow) -> Verdict | None:
+    """Only words: with no numbers to go by, the `top` row is a header if none of it comes again.
+
+    Example: "sky,plan" above "sun,go" and "rain,stay". If only a little does, it is in doubt.
+    """
+    first = top.first
+    if first.numeric_columns:
+        return None
+    repeated = sum(first.comes_again(top.position, column) for column in range(first.width))
+    if not top.class_comes_again:
+        return Verdict.DOUBT if repeated else Verdict.HEADER
+    if repeated < 2 and first.width > 1 and len(first.rows) > ENOUGH_ROWS:
+        return Verdict.DOUBT
+    return None
+
+
+def usual_class(top: TopRow) -> Verdict | None:
+    """Usual class: the `top` row is data if its class comes again or is empty, or none repeats.
+
+    Example: "1,2,a" above "3,4,b" and "5,6,a".
+    """
+    first = top.first
+    if top.class_comes_again or not first.cells(top.position)[top.class_column]:
+        return Verdict.DATA
+    below = first.rows[top.position + 1 :]
+    classes = [row[top.class_column] for row in below if len(row) == first.width]
+    if len(set(classes)) == len(classes):
+        return Verdict.DATA
+    return None
+
+
+RULES: list[Callable[[TopRow], Verdict | None]] = [
+    known_name,
+    names_above_numbers,
+    numbered_columns,
+    only_words,
+    usual_class,
+]

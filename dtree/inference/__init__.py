@@ -1,0 +1,1 @@
+"""Judging what undeclared columns are. A declared ARFF column never comes here."""
