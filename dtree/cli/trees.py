@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from dtree.api import load_model
 from dtree.cli import learning
-from dtree.cli.console import Console, shared
+from dtree.cli.console import Console
 from dtree.cli.parser import UsageError
 from dtree.formats.model_file import is_model
 from dtree.id3.options import Options
@@ -38,7 +38,7 @@ def saved_tree(args: Namespace) -> DecisionTree | None:
     return load_model(args.dataset)
 
 
-def tree_to_show(args: Namespace, console: Console = shared) -> DecisionTree:
+def tree_to_show(args: Namespace, console: Console) -> DecisionTree:
     """Return the saved model that `args` name, or else the tree for all of their data set.
 
     Notes on how the data was read go to the `console`.
@@ -46,5 +46,5 @@ def tree_to_show(args: Namespace, console: Console = shared) -> DecisionTree:
     tree = saved_tree(args)
     if tree is not None:
         return tree
-    task = learning.Task(args, test_fraction=0)
+    task = learning.Task(args, console, test_fraction=0)
     return task.learn(task.training_set())

@@ -28,14 +28,6 @@ def _number_words() -> dict[str, float | None]:
 NUMBER_WORDS = _number_words()
 
 
-class Spellings(NamedTuple):
-    """How the training file spelled a column."""
-
-    name: str
-    texts: dict[str, str | float | None] = {}
-    replacements: Sequence[tuple[str, str]] = ()
-
-
 class NominalLookup(NamedTuple):
     """How to read a cell of a nominal attribute."""
 
@@ -55,7 +47,7 @@ class NumericLookup(NamedTuple):
 
 def nominal_lookup(schema: Schema, attribute: Attribute) -> NominalLookup:
     """Return how to read a nominal `attribute` of a `schema`."""
-    spellings = Spellings(attribute.name)
+    spellings = schema.spellings(attribute)
     trims = all(value == value.strip(" ") for value in attribute.values)
 
     # From the least certain to the most, so that a later entry replaces an earlier one.
@@ -66,7 +58,7 @@ def nominal_lookup(schema: Schema, attribute: Attribute) -> NominalLookup:
     for text, value in spellings.texts.items():
         meanings[text.strip(" ") if trims else text] = value
 
-    values = {text: value for text, value in meanings.items() if isinstance(value, str)}
+    values = {text: str(value) for text, value in meanings.items() if value in attribute.codes}
     return NominalLookup(spellings.name, values, trims)
 
 
@@ -103,7 +95,7 @@ def _as_number(value: str) -> float | None:
 
 def numeric_lookup(schema: Schema, attribute: Attribute) -> NumericLookup:
     """Return how to read a numeric `attribute` of a `schema`."""
-    spellings = Spellings(attribute.name)
+    spellings = schema.spellings(attribute)
     conventions = schema.conventions
 
     exceptions: dict[str, float | None] = dict.fromkeys(conventions.missing)

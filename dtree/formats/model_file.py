@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from dtree.data.attribute import Attribute
 from dtree.data.read_options import ReadOptions
-from dtree.data.schema import Conventions, Schema
+from dtree.data.schema import Conventions, Schema, Spellings
 from dtree.errors import DtreeError
 from dtree.files import UTF8_MARK, has_stray_bytes, read_text
 from dtree.id3.entropy import total_counts
@@ -45,13 +45,14 @@ def model_text(model: Model) -> str:
         "missing": schema.conventions.missing,
         "lookalikes": schema.conventions.lookalikes,
     }
+    attributes = [_attribute_entry(attribute, schema) for attribute in schema.attributes]
     fields = {
         "format": _to_json(FORMAT),
         "version": _to_json(VERSION),
         "options": _to_json(model.options._asdict()),
         "reading": _to_json(reading),
-        "class": _to_json(_attribute_entry(schema.target)),
-        "attributes": _json_list(map(_attribute_entry, schema.attributes)),
+        "class": _to_json(_attribute_entry(schema.target, schema)),
+        "attributes": _json_list(attributes),
         "nodes": _json_list(_node_entry(node) for node, _ in model.root.walk()),
     }
     lines = [f' "{name}": {text}' for name, text in fields.items()]
@@ -64,11 +65,19 @@ def _json_list(entries: Iterable[_Entry]) -> str:
     return "[" + ",".join(lines) + "\n ]"
 
 
-def _attribute_entry(attribute: Attribute) -> _Entry:
-    """Return what is saved of an `attribute`."""
-    if attribute.numeric:
-        return {"name": attribute.name, "type": "numeric"}
-    return {"name": attribute.name, "type": "nominal", "values": attribute.values}
+def _attribute_entry(attribute: Attribute, schema: Schema) -> _Entry:
+    """Return what is saved of an `attribute` of a `schema`."""
+    entry: _Entry = {"name": attribute.name, "type": "numeric" if attribute.numeric else "nominal"}
+    if not attribute.numeric:
+        entry["values"] = attribute.values
+    spellings = schema.conventions.spellings.get(attribute.name)
+    if spellings is not None:
+        entry["spellings"] = {
+            "name": spellings.name,
+            "texts": {text: json_value(meaning) for text, meaning in spellings.texts.items()},
+            "replacements": spellings.replacements,
+        }
+    return entry
 
 
 def _node_entry(node: Node) -> _Entry:
@@ -137,7 +146,12 @@ def _read_schema(saved: _Entry) -> Schema:
     attributes = [_read_attribute(entry) for entry in saved["attributes"]]
     _check_texts([attribute.name for attribute in (target, *attributes)])
 
-    conventions = Conventions(**saved["reading"])
+    spellings = {}
+    for attribute, entry in zip([target, *attributes], [saved["class"], *saved["attributes"]]):
+        if "spellings" in entry:
+            spellings[attribute.name] = _read_spellings(entry["spellings"], attribute)
+
+    conventions = Conventions(**saved["reading"], spellings=spellings)
     _check_texts(conventions.columns)
     _check_texts(conventions.missing)
     _require(conventions.decimal_mark in (None, ".", ","), "the decimal mark is not valid")
@@ -152,6 +166,26 @@ def _read_attribute(entry: _Entry) -> Attribute:
     _require(entry["type"] == "nominal", "an attribute has an unknown type")
     _check_texts(entry["values"])
     return Attribute(entry["name"], entry["values"])
+
+
+def _read_spellings(entry: _Entry, attribute: Attribute) -> Spellings:
+    """Return the spellings of an `attribute` that an `entry` describes."""
+    texts: dict[str, str | float | None] = {}
+    for text, meaning in entry["texts"].items():
+        if meaning is None:
+            texts[text] = None
+        elif attribute.numeric:
+            texts[text] = _read_number(meaning)
+        else:
+            _require(isinstance(meaning, str), "a spelling does not stand for a value")
+            texts[text] = meaning
+    replacements = []
+    for old, new in entry["replacements"]:
+        _check_texts([old, new])
+        replacements.append((old, new))
+    _check_texts([entry["name"]])
+    _check_texts(list(texts))
+    return Spellings(entry["name"], texts, tuple(replacements))
 
 
 def _read_nodes(entries: list[_Entry], schema: Schema) -> Node:

@@ -74,8 +74,10 @@ def _numeric(row, name):
             return exceptions[cell]
         if cell.strip().lower() in NUMBER_WORDS:
             return NUMBER_WORDS[cell.strip().lower()]
-        for old, new in replacements:
-            cell = cell.replace(old, new)
+        is_plain = not cell.strip("-.0123456789e") and cell[-4:-3] != "."  # 1.234 may be 1234.
+        if not is_plain:
+            for old, new in replacements:
+                cell = cell.replace(old, new)
     number = float(cell)
     return None if number in missing_numbers else number'''
 

@@ -125,6 +125,11 @@ def _numeric_lines(schema: Schema, attribute: Attribute) -> list[str]:
     plain = text if lookup.replacements else column
     for old, new in lookup.replacements:
         plain = f"REPLACE({plain}, {_literal(old)}, {_literal(new)})"
+    if (".", "") in lookup.replacements:
+        # Points marked thousands in training. But a database spells its own numbers with a decimal
+        # point, and no test of a column's type is portable, so the text's shape has to tell.
+        is_plain = f"LTRIM({text}, '-.0123456789e') = '' AND {text} NOT LIKE '%.___'"
+        plain = f"CASE WHEN {is_plain} THEN {text} ELSE {plain} END"
     number = f"CAST({plain} AS DOUBLE PRECISION)"
     for blank in lookup.missing_numbers:
         number = f"NULLIF({number}, {_literal(blank)})"

@@ -93,3 +93,23 @@ def test_a_model_works_wherever_a_tree_is_wanted(work):
     work.ok("draw", "heart", 5)
     assert work.read("output/m.svg") == work.read("output/heart.svg")
     assert "finished tree" in work.dtree("rules", "m.json", "--prune").stderr
+
+
+def test_an_old_balanced_model_keeps_its_labels_and_gives_true_probabilities(tmp_path):
+    # Version 2 weighted the classes equally, however few their rows. Today Rain would be Yes.
+    old = dtree.load_model(VERSION_1.with_name("version2_balanced.json"))
+    dtree.save_model(old, tmp_path / "again.json")
+    train = dtree.load(INPUT / "tennis_train.arff")
+    for tree in (old, dtree.load_model(tmp_path / "again.json")):
+        assert "Outlook=Rain [3 2]: No" in str(tree)
+        assert sum(shares["No"] for shares in tree.predict_proba(train)) == pytest.approx(5)
+
+
+def test_a_question_about_a_missing_cell_is_saved_drawn_and_compared(work):
+    work.write("t.csv", "a=b,class\n" + "1,no\n2,no\n,yes\n" * 5)
+    work.ok("run", "t.csv", "--test", "t.csv", "--ask-missing", "--save", "m.json")
+    assert "'a=b' is missing=True [0 5]: yes" in work.read("output/t.tree")
+    assert str(dtree.load_model(work.path / "m.json")) == work.read("output/t.tree")
+    assert "same" in work.ok("diff", "m.json", "output/t.tree")
+    work.ok("draw", "output/t.tree")
+    assert "a=b is missing" in work.read("output/t.svg")
