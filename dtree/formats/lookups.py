@@ -26,6 +26,8 @@ def _number_words() -> dict[str, float | None]:
 
 
 NUMBER_WORDS = _number_words()
+# DuckDB imports a column of these words as booleans, which it then spells like this.
+_AS_BOOLEAN = {"yes": "true", "t": "true", "no": "false", "f": "false"}
 
 
 class NominalLookup(NamedTuple):
@@ -68,6 +70,7 @@ def _other_forms(attribute: Attribute, any_case: bool) -> dict[str, str]:
     The code 07 may come back as 7 or 7.0, and True as true or 1. With `any_case`, the usual letter
     cases of every value are included too. A text that could mean two values is left out.
     """
+    may_be_boolean = all(value.lower() in _AS_BOOLEAN for value in attribute.values)
     pairs = []
     for value in attribute.values:
         forms = set()
@@ -79,6 +82,8 @@ def _other_forms(attribute: Attribute, any_case: bool) -> dict[str, str]:
             words.append(value)
         for word in words:
             forms.update([word.lower(), word.title(), word.upper()])
+        if may_be_boolean:
+            forms.add(_AS_BOOLEAN[value.lower()])
         pairs += [(form, value) for form in sorted(forms) if form not in MISSING_WORDS]
     meanings_of_form = Counter(form for form, _ in pairs)
     return {form: value for form, value in pairs if meanings_of_form[form] == 1}

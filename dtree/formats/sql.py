@@ -39,24 +39,32 @@ def sql_lines(
     """
     if root.split is None:
         return [_result(root, probabilities)]
-    lines = ["(SELECT CASE", *_tree_lines(root, probabilities), "END FROM (SELECT"]
+    # DuckDB does not let a result have the name of the column that it reads, so each is numbered.
+    aliases = {
+        attribute.name: _name(f"{number}. {attribute.name}")
+        for number, attribute in enumerate(schema.attributes, 1)
+    }
+    lines = ["(SELECT CASE", *_tree_lines(root, aliases, probabilities), "END FROM (SELECT"]
     for attribute in schema.attributes:
         if attribute.numeric:
             reading = _numeric_lines(schema, attribute)
         else:
             reading = _nominal_lines(schema, attribute)
-        reading[-1] += f" AS {_name(attribute.name)}"
+        reading[-1] += f" AS {aliases[attribute.name]}"
         if attribute is not schema.attributes[-1]:
             reading[-1] += ","
         lines += [_INDENT + line for line in reading]
     return [*lines, ") AS cells)"]
 
 
-def _tree_lines(root: Node, probabilities: Mapping[Node, float] | None) -> Iterator[str]:
+def _tree_lines(
+    root: Node, aliases: Mapping[str, str], probabilities: Mapping[Node, float] | None
+) -> Iterator[str]:
     """Yield the WHENs and the ELSE for the tree at `root`, with labels or else `probabilities`.
 
-    The branch that takes missing values comes last and needs no test, since NULL fails all the
-    others. It carries on the same CASE. Only smaller branches nest, so even a very deep tree
+    The `aliases` give each attribute's name in the inner SELECT. The branch that takes missing
+    values, which is usually the largest, comes last and needs no test, since NULL fails all the
+    others. It carries on the same CASE. Only the other branches nest, so even a very deep tree
     nests little. Past MAX_NESTING, tests are joined by AND instead.
     """
     pending: list[_Subtree | str] = [_Subtree(root, 1, ())]  # A string is a finished line.
@@ -83,7 +91,7 @@ def _tree_lines(root: Node, probabilities: Mapping[Node, float] | None) -> Itera
         branches = list(zip(node.children, node.split.conditions()))
         for child, condition in reversed(branches):
             if child is not last:
-                test = _test(node.split.attribute, condition)
+                test = _test(aliases[node.split.attribute.name], condition)
                 pending.append(_Subtree(child, nesting, (*tests, test)))
 
 
@@ -92,9 +100,8 @@ def _result(leaf: Node, probabilities: Mapping[Node, float] | None) -> str:
     return _literal(leaf.label if probabilities is None else probabilities[leaf])
 
 
-def _test(attribute: Attribute, condition: Condition) -> str:
-    """Return a `condition` on an `attribute` in SQL."""
-    column = _name(attribute.name)
+def _test(column: str, condition: Condition) -> str:
+    """Return a `condition` on a `column` in SQL."""
     if condition.operator == "missing":
         return f"{column} IS NULL"
     if condition.operator == "present":
