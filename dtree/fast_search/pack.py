@@ -1,122 +1,115 @@
-"""A *pack*: some training rows, gathered so that masks can refer to them.
+"""A *pack*: some training rows, numbered afresh from 0 so that their masks are short.
 
-The nodes of a subtree share one pack. Each is just a mask in it, until it is so small a part that
-packing its rows again is cheaper.
+Work on a mask takes time for every row of its pack, in the mask or not. So the nodes of a subtree
+share a pack only until one is so small a part of it that packing its rows again is cheaper.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from dtree.data.attribute import look_up
-from dtree.fast_search import bits, sweep
-from dtree.fast_search.cuts import PlaneGroup
-from dtree.fast_search.group import Group, Wanted
-from dtree.fast_search.keys import FLOAT_SIZE, HIGH_BYTES, KeyedColumn, KeyTable
-from dtree.fast_search.nominal import MOST_MASKS, BinaryGroup, ManyValuedGroup, NominalGroup
+from dtree.fast_search import masks, sweep
+from dtree.fast_search.group import Group
+from dtree.fast_search.halving import HalvingGroup
+from dtree.fast_search.key_table import KeyColumn, KeyTable
+from dtree.fast_search.many_values import ManyValuedGroup
+from dtree.fast_search.nominal import BinaryGroup, MultiwayGroup
+from dtree.fast_search.pack_column import PackColumn
+from dtree.fast_search.planes import rows_by_key
 from dtree.fast_search.sweep import SweepGroup
 from dtree.id3.entropy import Counts
 
-_SMALLEST_REPACKED = 1000  # Shorter masks are no faster.
-_REPACK_SHARE = 6  # Pack again below a sixth, or a third if the search is costly.
-_MANY_CLASSES = 8
+_SMALLEST_TO_REPACK = 1000  # Masks that are shorter than this are no faster.
+_REPACK_RATIO = 6  # A node is packed again when its pack is this many times its size.
+_MOST_VALUE_MASKS = 255  # A nominal attribute with more values is counted row by row.
 
 
 class Pack:
-    """Training rows, in training order, with their keys and a mask for each of the `classes`."""
+    """Some training rows, in training order.
+
+    Attributes:
+        everything: The mask of all the rows.
+        class_masks: The mask of the rows of each class.
+        repack_size: A node with at most this many rows is searched faster in a pack of its own.
+    """
 
     def __init__(
         self,
-        rows: Callable[[], Sequence[int]],
         table: KeyTable,
-        columns: list[KeyedColumn],
+        columns: list[KeyColumn],
+        target: KeyColumn,
         binary: bool,
+        source: tuple[Pack, Sequence[int]] | None = None,
     ) -> None:
-        """Hold a way to list some rows, and their table with its columns, the class last.
+        """Hold some rows.
 
-        `binary` is the option.
+        Args:
+            table: Their keys.
+            columns: The attributes that might split them.
+            target: The class.
+            binary: Whether a nominal attribute is asked about one value at a time.
+            source: The pack that they were taken from, and their numbers in it. The pack of the
+                whole training set has none.
         """
-        self._list_rows, self.table, self._binary = rows, table, binary
-        *self._columns, self._target = columns
-        size = table.size
-        self.gaps: dict[int, int] = {}  # The rows that lack each of the groups' columns, by place.
-        self.everything, self._planes = (1 << size) - 1, dict[int, list[int]]()
-        members = bits.groups(self.everything, table.planes(self._target))
-        self.classes = [members.get(code, 0) for code in range(self._target.missing)]
-        self.is_small = size <= sweep.MOST_ROWS
-        self._repack_size = size // _REPACK_SHARE * (size >= _SMALLEST_REPACKED)
-        self._has_planes = not self.is_small and any(
-            column.attribute.numeric for column in self._columns
-        )
+        self._table = table
+        self._key_columns = columns
+        self._target = target
+        self._binary = binary
+        self._source = source
+        self.is_small = table.row_count <= sweep.MOST_ROWS
+        self.everything = masks.all_rows(table.row_count)
+        by_class = rows_by_key(self.everything, table.planes(target))
+        self.class_masks = [by_class.get(code, 0) for code in range(target.missing_key)]
 
-    def is_too_large(self, counts: Counts, wanted: Wanted) -> bool:
-        """Return whether a node with these counts is searched faster in a pack of its own.
+        self.repack_size = 0
+        if table.row_count >= _SMALLEST_TO_REPACK:
+            self.repack_size = table.row_count // _REPACK_RATIO
+        if not self.is_small and any(column.attribute.numeric for column in columns):
+            self.repack_size = max(self.repack_size, sweep.MOST_ROWS)  # Sweep as soon as possible.
 
-        That is so sooner if the search of what is wanted will count its masks many times over.
-        """
-        if not self._has_planes:
-            return sum(counts) <= self._repack_size
-        is_costly = wanted == "each" or len(counts) - counts.count(0) >= _MANY_CLASSES
-        return sum(counts) <= max(self._repack_size * (1 + is_costly), sweep.MOST_ROWS)
+    def class_counts(self, mask: int) -> Counts:
+        """Return how many rows of `mask` have each class."""
+        return tuple([(mask & class_rows).bit_count() for class_rows in self.class_masks])
+
+    def part(self, rows: Sequence[int]) -> Pack:
+        """Return a new pack of these `rows`, which are in rising order."""
+        columns = [column.column for column in self.columns.values()]
+        return Pack(self._table.part(rows), columns, self._target, self._binary, (self, rows))
 
     @cached_property
-    def rows(self) -> Sequence[int]:
-        """Return where the rows are in the training set."""
-        return self._list_rows()
+    def training_rows(self) -> Sequence[int]:
+        """Return each row's number in the training set."""
+        if self._source is None:
+            return range(self._table.row_count)
+        source_pack, rows = self._source
+        return look_up(source_pack.training_rows, rows)
 
-    def counts(self, mask: int) -> tuple[int, ...]:
-        """Return how many rows of a mask have each class."""
-        return tuple([(mask & members).bit_count() for members in self.classes])
-
-    def planes(self, column: KeyedColumn) -> list[int]:
-        """Return the planes of a column, or for floats at least the high ones."""
-        if column.place not in self._planes:
-            self._planes[column.place] = self.table.planes(column, HIGH_BYTES)
-        return self._planes[column.place]
-
-    def part(self, chosen: Sequence[int]) -> Pack:
-        """Return a pack of the chosen rows of this one."""
-        columns = [*self._columns, self._target]
-        return Pack(
-            lambda: look_up(self.rows, chosen), self.table.part(chosen), columns, self._binary
-        )
+    @cached_property
+    def columns(self) -> dict[int, PackColumn]:
+        """Return by index the columns that may split these rows."""
+        columns = [PackColumn(column, self._table) for column in self._key_columns]
+        return {column.index: column for column in columns if column.may_vary()}
 
     @cached_property
     def groups(self) -> list[Group]:
-        """Return the columns whose cells differ, in groups of one kind."""
-        table, everything, varying = self.table, self.everything, []
-        swept, ranged, nominal = [], [], []
-        found: list[Group] = []
-        for column in self._columns:
-            gaps = 0
-            if column.has_gaps:
-                gaps = self.gaps[column.place] = table.gaps(column)
-            if self.is_small and column.attribute.numeric:
-                keys = table.keys(column)
-                keys = keys.tolist() if isinstance(keys, memoryview) else keys
-                if keys[0] == keys[-1] and keys.count(keys[0]) == len(keys):
-                    continue
-                swept.append((column, gaps, keys))
-            elif column.size != FLOAT_SIZE and not any(
-                0 < each < everything for each in self.planes(column)
-            ):
-                continue
-            elif column.attribute.numeric:
-                ranged.append((column, gaps, self.planes(column)))
-            elif column.missing > MOST_MASKS:
-                cells = list(table.keys(column)), table.keys(self._target)
-                found.append(
-                    ManyValuedGroup(column, self.planes(column), gaps, *cells, self._binary)
-                )
+        """Return the columns in groups, each of which has its own way to search."""
+        groups: list[Group] = []
+        numeric = []
+        nominal = []
+        for column in self.columns.values():
+            attribute = column.column.attribute
+            if attribute.numeric:
+                numeric.append(column)
+            elif len(attribute.values) <= _MOST_VALUE_MASKS:
+                nominal.append(column)
             else:
-                nominal.append((column, gaps, bits.groups(everything ^ gaps, self.planes(column))))
-            varying.append(column)
-        self._columns = varying
-        if swept:
-            found.append(SweepGroup(swept))
-        if ranged:
-            found.append(PlaneGroup(ranged, table))
+                labels = self._table.keys(self._target)
+                groups.append(ManyValuedGroup(column, labels, self._binary))
+        if numeric:
+            groups.append(SweepGroup(numeric) if self.is_small else HalvingGroup(numeric))
         if nominal:
-            found.append(BinaryGroup(nominal) if self._binary else NominalGroup(nominal))
-        return sorted(found, key=lambda group: group.first_place)
+            groups.append(BinaryGroup(nominal) if self._binary else MultiwayGroup(nominal))
+        # Early attributes win ties, so searching them first lets more of the others be skipped.
+        return sorted(groups, key=lambda group: group.first_index)

@@ -2,184 +2,258 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from itertools import compress, groupby
-from operator import attrgetter, sub
+from itertools import compress
+from operator import sub
 
 from dtree import progress
 from dtree.dataset import Dataset
-from dtree.fast_search import bits
-from dtree.fast_search.group import Group, Wanted
-from dtree.fast_search.keys import key_table
+from dtree.fast_search import masks
+from dtree.fast_search.group import Group, NumericGroup, Wanted
+from dtree.fast_search.key_table import make_key_table
 from dtree.fast_search.pack import Pack
+from dtree.fast_search.subset import Subset
 from dtree.fast_search.thresholds import ClassChanges
 from dtree.id3.entropy import Counts
-from dtree.id3.exact import impurity
 from dtree.id3.interface import ScoredSplit
 from dtree.id3.node import largest
 from dtree.id3.options import Options
 from dtree.id3.search import midpoint
 from dtree.id3.splits import EqualsSplit, Split, ThresholdSplit, ValueSplit
 
-_midpoint = lru_cache(maxsize=4096)(midpoint)  # A node often has a cut that its parent had.
+_ANY_GAIN = 1  # The least exact gain that is above zero.
 
 
-class Rows:
-    """The training rows at a node: a `mask` in a `pack`, and their class `counts`."""
+class PackedRows:
+    """The training rows at a node."""
 
     __slots__ = ("pack", "mask", "counts")
 
     def __init__(self, pack: Pack, mask: int, counts: Counts) -> None:
-        """Hold a mask in a pack, with its class counts."""
-        self.pack, self.mask, self.counts = pack, mask, counts
+        """Hold the rows of `mask` in `pack`, which have these class `counts`."""
+        self.pack = pack
+        self.mask = mask
+        self.counts = counts
 
     @staticmethod
-    def all_of(pack: Pack) -> Rows:
-        """Return all the rows of a pack."""
-        return Rows(pack, pack.everything, pack.counts(pack.everything))
+    def all_of(pack: Pack) -> PackedRows:
+        """Return all the rows of `pack`."""
+        return PackedRows(pack, pack.everything, pack.class_counts(pack.everything))
 
 
 class FastCandidate:
-    """A choice on one attribute at a node. Its split is worked out only if it is asked for."""
+    """A split that a group has found. Its question is worked out only if it is asked for."""
 
-    __slots__ = ("search", "rows", "exact_gain", "place", "choice", "group", "known")
+    __slots__ = ("_search", "rows", "group", "exact_gain", "index", "choice", "known_rows")
 
     def __init__(
-        self, search: FastSearch, rows: Rows, gain: int, place: int, choice: int, group: Group
+        self, search: FastSearch, rows: PackedRows, group: Group, gain: int, index: int, choice: int
     ) -> None:
-        """Hold a choice on the attribute at a place in a group, with its gain on some rows."""
-        self.search, self.rows, self.exact_gain = search, rows, gain
-        self.place, self.choice, self.group = place, choice, group
-        self.known = rows.mask & ~gaps if (gaps := rows.pack.gaps.get(place)) else rows.mask
+        """Hold a split.
+
+        Args:
+            search: The search that it is part of.
+            rows: The rows that it splits.
+            group: The group that found it.
+            gain: Its exact gain.
+            index: Its attribute's index.
+            choice: Which split of that attribute it is, as group.py explains.
+        """
+        self._search = search
+        self.rows = rows
+        self.group = group
+        self.exact_gain = gain
+        self.index = index
+        self.choice = choice
+        self.known_rows = rows.mask  # Those of the rows that have a value for the attribute.
+        missing_rows = rows.pack.columns[index].missing_rows
+        if missing_rows:
+            self.known_rows &= ~missing_rows
 
     @property
     def sizes(self) -> list[int]:
         """Return how many rows the branches get."""
-        return self.group.sizes(self.known, self.place, self.choice)
+        return self.group.sizes(self.known_rows, self.index, self.choice)
 
     @property
     def split(self) -> Split:
         """Return the question."""
-        search, place = self.search, self.place
-        column, split = search.columns[place], search.value_splits[place]
-        if column.attribute.numeric:
-            lower, upper, _, _ = sides = self.group.neighbours(self.known, place, self.choice)
-            numbers, rule = column.numbers, search.options.thresholds
-            between = (numbers[lower], numbers[upper]) if numbers else (lower, upper)
-            if rule == "value":
-                threshold = between[1]
-            else:
-                threshold = _midpoint(
-                    *search.class_changes.first(column, sides, self.rows.pack)
-                    if rule == "midpoint"
-                    else between
-                )
-            split = ThresholdSplit(column.attribute, threshold, rule == "value", between)
-        elif search.options.binary:
-            split = EqualsSplit(column.attribute, self.choice)
-        return split
+        search = self._search
+        if isinstance(self.group, NumericGroup):
+            return self._threshold_split(self.group)
+        if search.options.binary:
+            return EqualsSplit(search.data.attributes[self.index], self.choice)
+        return search.value_splits[self.index]
 
     def tie_order(self) -> tuple[int, int]:
         """Return a key that is least for the candidate that wins a tie."""
-        search = self.search
-        if search.options.thresholds == "value" and search.data.attributes[self.place].numeric:
-            return self.place, self.group.neighbours(self.known, self.place, self.choice).upper_row
-        return self.place, self.choice  # A lower cut is a part of a higher one, so a lesser mask.
+        if self._search.options.thresholds == "value" and isinstance(self.group, NumericGroup):
+            # The threshold is the value above the cut, and that of the earliest row wins.
+            _, upper_row = self.group.neighbours(self.known_rows, self.index, self.choice)
+            return self.index, upper_row
+        # The first code wins, or the lowest cut. That is a part of any higher cut, so its mask is
+        # the smaller number.
+        return self.index, self.choice
+
+    def _threshold_split(self, group: NumericGroup) -> Split:
+        """Return the question that makes this cut, which `group` has found."""
+        search = self._search
+        pack = self.rows.pack
+        column = search.columns[self.index]
+        keys = pack.columns[self.index].keys()
+        lower_row, upper_row = group.neighbours(self.known_rows, self.index, self.choice)
+        lower = column.number(keys[lower_row])
+        upper = column.number(keys[upper_row])
+
+        rule = search.options.thresholds
+        if rule == "value":
+            threshold = upper
+        elif rule == "node-midpoint":
+            threshold = midpoint(lower, upper)
+        else:
+            below, above = search.class_changes.first_change(column, pack, lower_row, upper_row)
+            threshold = midpoint(below, above)
+        strict = rule == "value"
+        return ThresholdSplit(column.attribute, threshold, strict, (lower, upper))
 
 
 class FastSearch:
     """A training set, prepared for searching whole columns at once."""
 
     def __init__(self, data: Dataset, options: Options) -> None:
-        """Prepare to split the data, whose rows all have a class, as the options say."""
-        self.data, self.options = data, options
-        self.columns, table = key_table(data)
-        pack = Pack(lambda: range(len(data)), table, self.columns, options.binary)
-        self.all_rows, self._no_rows = Rows.all_of(pack), Rows(pack, 0, pack.counts(0))
+        """Prepare to split `data`, whose rows all have a class, as `options` say."""
+        self.data = data
+        self.options = options
+        columns, table = make_key_table(data)
+        target = columns.pop()
+        self.columns = columns
+        pack = Pack(table, columns, target, options.binary)
+        self.all_rows = PackedRows.all_of(pack)
         self.class_changes = ClassChanges(data, pack)
-        self.value_splits: list[Split] = list(map(ValueSplit, data.attributes))
+        # A large tree has very many of these, so its nodes share them.
+        self.value_splits = [ValueSplit(attribute) for attribute in data.attributes]
+        self._no_rows = PackedRows(pack, 0, pack.class_counts(0))
 
-    def class_counts(self, rows: Rows) -> Counts:
-        """Return how many of the rows have each class."""
+    def class_counts(self, rows: PackedRows) -> Counts:
+        """Return how many of the `rows` have each class."""
         return rows.counts
 
-    def row_numbers(self, rows: Rows) -> list[int]:
-        """Return where the rows are in the training set, in rising order."""
-        return [rows.pack.rows[row] for row in bits.positions(rows.mask)]
+    def row_numbers(self, rows: PackedRows) -> list[int]:
+        """Return where the `rows` are in the training set, in rising order."""
+        training_rows = rows.pack.training_rows
+        return [training_rows[row] for row in masks.rows_in(rows.mask)]
 
-    def best_candidate(self, rows: Rows) -> FastCandidate | None:
-        """Return the split of the rows with the highest gain, or None if none has any."""
-        best = self._search(rows, "first")
+    def best_candidate(self, rows: PackedRows) -> FastCandidate | None:
+        """Return the split of the `rows` with the highest gain, or None if none has any."""
+        best = self._best(rows, "winner")
         return best[0] if best else None
 
-    def best_candidates(self, rows: Rows) -> list[FastCandidate]:
-        """Return all the splits of the rows that tie for the highest gain, the winner first."""
-        return self._search(rows, "tied")
+    def best_candidates(self, rows: PackedRows) -> list[FastCandidate]:
+        """Return all the splits of the `rows` that tie for the highest gain, the winner first."""
+        return self._best(rows, "ties")
 
-    def best_by_attribute(self, rows: Rows) -> list[list[FastCandidate]]:
-        """Return the best candidates of each attribute that gains anything on the rows."""
-        found = []
-        for _, alike in groupby(self._search(rows, "each"), attrgetter("place")):
-            tied = list(alike)
+    def best_by_attribute(self, rows: PackedRows) -> list[list[FastCandidate]]:
+        """Return the best splits of the `rows` on each attribute that gains anything, in order."""
+        rows, subset = _prepare(rows)
+        best: dict[int, list[FastCandidate]] = {}
+        for group in rows.pack.groups:
+            for gain, index, choice in group.search(subset, _ANY_GAIN, "every attribute"):
+                best_gain = best[index][0].exact_gain if index in best else 0
+                if gain > best_gain:
+                    best[index] = [FastCandidate(self, rows, group, gain, index, choice)]
+                elif gain == best_gain and gain > 0:
+                    best[index].append(FastCandidate(self, rows, group, gain, index, choice))
+
+        for tied in best.values():
             if len(tied) > 1:
-                most = max([candidate.exact_gain for candidate in tied])
-                tied = [candidate for candidate in tied if candidate.exact_gain == most]
-            found.append(tied)
-        return found
+                tied.sort(key=FastCandidate.tie_order)
+        return [best[index] for index in sorted(best)]
 
-    def _search(self, rows: Rows, wanted: Wanted) -> list[FastCandidate]:
-        """Return the wanted candidates for the rows, in the order in which they win ties."""
-        progress.show("growing")
-        pack, counts = rows.pack, rows.counts
-        if pack.is_too_large(counts, wanted):
-            pack = pack.part(bits.positions(rows.mask))
-            rows = Rows(pack, pack.everything, counts)
-        before = impurity(counts)
-        subset = rows.mask, list(compress(zip(pack.classes, counts), counts)), before
-        best: list[tuple[int, int, int, Group]] = []
-        record, holder = 1, len(self.columns)  # The gain to match, and the place that has it.
-        for group in pack.groups:
-            if (floor := record + (wanted == "first" and group.first_place > holder)) > before:
+    def _best(self, rows: PackedRows, wanted: Wanted) -> list[FastCandidate]:
+        """Return the `wanted` splits of `rows` that have the highest gain, the winner first."""
+        rows, subset = _prepare(rows)
+        best: list[tuple[Group, int, int]] = []
+        best_gain = _ANY_GAIN
+        best_index = len(self.columns)  # The attribute that first reached the best gain.
+        for group in rows.pack.groups:
+            least_gain = best_gain
+            if wanted == "winner" and group.first_index > best_index:
+                least_gain += 1  # All of this group would lose a tie.
+            if least_gain > subset.impurity:
                 continue
-            for gain, place, choice in group.search(subset, floor, wanted):
-                if gain > record and wanted != "each":
-                    best, record, holder = [(gain, place, choice, group)], gain, place
-                elif gain >= record and (wanted != "first" or place <= holder):
-                    best.append((gain, place, choice, group))
-        found = [FastCandidate(self, rows, *each) for each in best]
-        return sorted(found, key=FastCandidate.tie_order) if len(found) > 1 else found
+            for gain, index, choice in group.search(subset, least_gain, wanted):
+                if gain > best_gain:
+                    best = [(group, index, choice)]
+                    best_gain = gain
+                    best_index = index
+                elif gain == best_gain and (wanted == "ties" or index <= best_index):
+                    best.append((group, index, choice))
+
+        candidates = []
+        for group, index, choice in best:
+            candidates.append(FastCandidate(self, rows, group, best_gain, index, choice))
+        if len(candidates) > 1:
+            candidates.sort(key=FastCandidate.tie_order)
+        return candidates
 
     def divide(
-        self, rows: Rows, candidate: ScoredSplit, missing_to: int | None = None
-    ) -> list[Rows]:
-        """Return the rows of each branch. Any with no value go to `missing_to`, or the largest."""
-        if not isinstance(candidate, FastCandidate):
-            return self._divide_row_by_row(rows, candidate.split, missing_to)
-        rows = candidate.rows  # The search may have packed them again.
-        pack = rows.pack
-        masks = candidate.group.branches(candidate.known, candidate.place, candidate.choice)
-        if masks is None:
-            return self._divide_row_by_row(rows, candidate.split, missing_to)
-        if gaps := rows.mask ^ candidate.known:
-            masks[largest(candidate.sizes) if missing_to is None else missing_to] |= gaps
-        if len(masks) == 2:
-            true, false = masks
-            counts = pack.counts(true)
-            return [
-                Rows(pack, true, counts),
-                Rows(pack, false, tuple(map(sub, rows.counts, counts))),
-            ]
-        return [Rows(pack, mask, pack.counts(mask)) if mask else self._no_rows for mask in masks]
+        self, rows: PackedRows, candidate: ScoredSplit, missing_to: int | None = None
+    ) -> list[PackedRows]:
+        """Return those of the `rows` that take each branch of `candidate`.
 
-    def _divide_row_by_row(self, rows: Rows, split: Split, gaps_to: int | None) -> list[Rows]:
-        """Return what `divide` does for any split, with each branch in a pack of its own."""
+        Rows that lack its attribute join the largest branch, unless `missing_to` names another.
+        """
+        if not isinstance(candidate, FastCandidate):  # It may be a split from a student's tree.
+            return self._divide_row_by_row(rows, candidate.split, missing_to)
+        rows = candidate.rows  # They are the same rows, but perhaps in a smaller pack.
+        branches = candidate.group.branches(candidate.known_rows, candidate.index, candidate.choice)
+        if branches is None:
+            return self._divide_row_by_row(rows, candidate.split, missing_to)
+
+        if candidate.known_rows != rows.mask:
+            if missing_to is None:
+                missing_to = largest([branch.bit_count() for branch in branches])
+            branches[missing_to] |= rows.mask ^ candidate.known_rows
+
         pack = rows.pack
-        position = {pack.rows[row]: row for row in bits.positions(rows.mask)}
-        branches, gaps = split.route(self.data.column(split.attribute), position)
-        branches[largest(list(map(len, branches))) if gaps_to is None else gaps_to] += gaps
+        if len(branches) == 2:  # The second branch has the rest, so it need not be counted.
+            first, second = branches
+            first_counts = pack.class_counts(first)
+            second_counts = tuple(map(sub, rows.counts, first_counts))
+            return [PackedRows(pack, first, first_counts), PackedRows(pack, second, second_counts)]
         return [
-            Rows.all_of(pack.part([position[row] for row in sorted(branch)]))
-            if branch
-            else self._no_rows
+            PackedRows(pack, branch, pack.class_counts(branch)) if branch else self._no_rows
             for branch in branches
         ]
+
+    def _divide_row_by_row(
+        self, rows: PackedRows, split: Split, missing_to: int | None
+    ) -> list[PackedRows]:
+        """Divide `rows` by any `split`, with `missing_to` as for `divide`, into a new pack each."""
+        pack = rows.pack
+        row_in_pack = {pack.training_rows[row]: row for row in masks.rows_in(rows.mask)}
+        branches, missing = split.route(self.data.column(split.attribute), row_in_pack)
+        if missing_to is None:
+            missing_to = largest([len(branch) for branch in branches])
+        branches[missing_to] += missing
+
+        divided = []
+        for branch in branches:
+            if branch:
+                branch_pack = pack.part([row_in_pack[row] for row in sorted(branch)])
+                divided.append(PackedRows.all_of(branch_pack))
+            else:
+                divided.append(self._no_rows)
+        return divided
+
+
+def _prepare(rows: PackedRows) -> tuple[PackedRows, Subset]:
+    """Return `rows` in the pack in which they are best searched, and as the groups take them."""
+    progress.show("growing")
+    counts = rows.counts
+    size = sum(counts)
+    if 0 < size <= rows.pack.repack_size:
+        pack = rows.pack.part(masks.rows_in(rows.mask))
+        rows = PackedRows(pack, pack.everything, counts)
+    all_classes = zip(rows.pack.class_masks, counts)
+    present_classes = list(compress(all_classes, counts))  # Those whose count is not 0.
+    return rows, Subset(rows.mask, size, present_classes)

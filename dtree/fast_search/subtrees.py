@@ -5,7 +5,7 @@ subtrees, and send them back as plain values, since objects cannot cross between
 """
 
 from dtree import parallel
-from dtree.fast_search.search import FastSearch, Rows
+from dtree.fast_search.search import FastSearch, PackedRows
 from dtree.id3.entropy import Counts
 from dtree.id3.grow import OpenNode, TreeSize, grow, reason_to_stop, split_node
 from dtree.id3.node import Node, Record, from_records
@@ -27,7 +27,7 @@ def grow_on_all_cores(search: FastSearch) -> Node:
     subtrees = _split_the_top(search, root, tree_size)
     subtrees.sort(key=lambda subtree: -subtree[0].size)  # So that no long job comes last.
 
-    def grow_subtree(top: OpenNode[Rows]) -> list[_PlainRecord]:
+    def grow_subtree(top: OpenNode[PackedRows]) -> list[_PlainRecord]:
         """Grow the subtree below `top`. Return it as plain values if this process is a worker."""
         grow(search, top, tree_size)
         node, _, _ = top
@@ -47,7 +47,9 @@ def grow_on_all_cores(search: FastSearch) -> Node:
     return root
 
 
-def _split_the_top(search: FastSearch, root: Node, tree_size: TreeSize) -> list[OpenNode[Rows]]:
+def _split_the_top(
+    search: FastSearch, root: Node, tree_size: TreeSize
+) -> list[OpenNode[PackedRows]]:
     """Split the nodes that are too large for one job. Meanwhile the other cores sort columns.
 
     Args:
@@ -60,7 +62,7 @@ def _split_the_top(search: FastSearch, root: Node, tree_size: TreeSize) -> list[
     """
     options = search.options
     job_size = parallel.job_size(root.size)
-    enough_to_sort = _MINORITY_ROWS_PER_COLUMN * len(search.columns)
+    enough_to_sort = _MINORITY_ROWS_PER_COLUMN * (len(search.columns) + 1)
     may_need_sorting = (
         options.thresholds == "midpoint"
         and (options.max_depth is None or options.max_depth >= _DEEP)
