@@ -37,12 +37,6 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def enable() -> None:
-    """Set `enabled`."""
-    global enabled
-    enabled = True
-
-
 def spare_cores() -> int:
     """Return how many workers could be started now."""
     if not enabled or _cores_are_busy or not hasattr(os, "fork"):

@@ -55,9 +55,3 @@ def clear() -> None:
     if is_drawn:
         is_drawn = False
         print("\r" + " " * _WIDTH + "\r", end="", file=sys.stderr, flush=True)
-
-
-def enable(wanted: bool) -> None:
-    """Set `enabled` to `wanted`."""
-    global enabled
-    enabled = wanted

@@ -17,8 +17,7 @@ from itertools import filterfalse, repeat
 from math import isnan, nan
 from typing import Any
 
-from dtree.data.attribute import Attribute, Column, floats, recode, store_codes
-from dtree.data.cells import index_cells
+from dtree.data.attribute import Attribute, Column, floats, index_cells, recode
 
 FLOAT_SIZE = 8
 # The letter by which `struct` and `memoryview` know a key of each size in bytes.
@@ -69,7 +68,7 @@ def ranked_keys(column: Column) -> Keys:
     missing_key = len(numbers)
     rank_of = dict(zip(numbers, range(len(numbers))))
     key_of_code = list(map(rank_of.get, different_cells, repeat(missing_key)))
-    keys = recode(store_codes(codes, len(key_of_code)), key_of_code, missing_key)
+    keys = recode(codes, key_of_code, missing_key)
     return _as_bytes(keys, missing_key), floats(numbers).tobytes(), missing_key in key_of_code
 
 
