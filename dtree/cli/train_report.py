@@ -11,7 +11,8 @@ from dtree.errors import plural
 from dtree.experiments.account import Account
 from dtree.experiments.findings import ranks_usefully, score_and_baseline
 from dtree.experiments.scores import Report
-from dtree.formats.rules import Rule, rules
+from dtree.formats.merged_rules import merged_rules
+from dtree.formats.rules import Rule
 from dtree.formats.tree_text import counts_order
 from dtree.id3.estimates import FEWEST_ROWS_TO_WEIGHT, probabilities
 from dtree.id3.splits import quoted
@@ -211,7 +212,7 @@ def _rule_lines(tree: DecisionTree, account: Account) -> list[str]:
         if column["missing"] == 0:
             complete.append(attribute)
 
-    all_rules = list(rules(tree.root))
+    all_rules = merged_rules(tree.root, short=True)
     leading = _leading(all_rules)
     leaves = "1 leaf" if account["leaves"] == 1 else f"{account['leaves']:,} leaves"
     heading = f"The tree has {leaves}, and reads as {plural(len(all_rules), 'rule')}."
@@ -222,19 +223,20 @@ def _rule_lines(tree: DecisionTree, account: Account) -> list[str]:
 
     lines = _wrapped(heading)
     for rule in leading:
-        text = rule.text(estimates[rule.leaf], complete)
+        probability = rule.probability(estimates, tree.target.codes[rule.label])
+        text = rule.text(probability, complete)
         lines += _wrapped(text, first_indent="  ", indent="     ")
     return lines
 
 
 def _leading(rules: list[Rule]) -> list[Rule]:
     """Return those of the `rules` that cover the most rows, taking each label in turn."""
-    largest_first = sorted(rules, key=lambda rule: -rule.leaf.size)
+    largest_first = sorted(rules, key=lambda rule: -rule.size)
     rules_so_far = Counter[str]()
     turns = []  # The first rule for each label has turn 1, the second has turn 2, and so on.
     for rule in largest_first:
-        rules_so_far[rule.leaf.label] += 1
-        turns.append((rules_so_far[rule.leaf.label], rule))
+        rules_so_far[rule.label] += 1
+        turns.append((rules_so_far[rule.label], rule))
     turns.sort(key=lambda turn_and_rule: turn_and_rule[0])
     return [rule for _, rule in turns[:_MOST_RULES]]
 

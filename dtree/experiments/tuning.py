@@ -65,7 +65,7 @@ def choose_options(train: Dataset, fixed: Mapping[str, Any], seed: int) -> Optio
     if not isinstance(seed, int):
         raise DtreeError(f"the seed must be a whole number, not {seed!r}")
     if len(train) < 2:
-        return grid.ways_to_grow[0]
+        return grid.ways_to_grow[0]._replace(leaf_cost=grid.leaf_costs[0])
     return _best(_cross_validate(train, grid, _folds(train, seed)))
 
 

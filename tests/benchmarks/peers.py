@@ -1,57 +1,69 @@
 """dtree against rpart, YDF, Weka and scikit-learn, whole process, in seconds."""
 
 import math
-import statistics
 import sys
 from importlib.util import find_spec
+from statistics import geometric_mean
 
 from tables import QUOTED_VALUES
 from timing import HERE, dtree, on_one_core, print_row, r_script, seconds, weka
 
 
-def peer_commands(files, limit):
+def peer_commands(files, depth_argument):
     """Return each peer's command for two files and any depth, or None if it is not installed."""
+    arguments = [*files, *depth_argument]
     python = [sys.executable, HERE / "python_peer.py"]
+    weka_depth = depth_argument[0] if depth_argument else -1
     return {
-        "rpart": r_script("rpart_peer.R", ["rpart", "data.table"], *files, *limit),
-        "YDF": find_spec("ydf") and [*python, "ydf", *files, *limit],
-        "scikit-learn": find_spec("sklearn") and [*python, "scikit", *files, *limit],
+        "rpart": r_script("rpart_peer.R", ["rpart", "data.table"], *arguments),
+        "YDF": [*python, "ydf", *arguments] if find_spec("ydf") else None,
+        "scikit-learn": [*python, "scikit", *arguments] if find_spec("sklearn") else None,
         "J48": weka("J48 -U -M 1", *files),
-        "REPTree": weka(f"REPTree -P -M 1 -L {(limit or [-1])[0]}", *files),
+        "REPTree": weka(f"REPTree -P -M 1 -L {weka_depth}", *files),
     }
 
 
 def race(tables, workloads):
     """Print a row for each workload: its title, files, depth, and peers that cannot run it."""
-    print_row(
-        "Workload", "dtree", "one core", *peer_commands(["", ""], []), "Speed-up", header=True
-    )
-    ratios = []
+    peer_names = list(peer_commands(["", ""], []))
+    print_row("Workload", "dtree", "one core", *peer_names, "Speed-up", header=True)
+    speed_ups = []
+    one_core_speed_ups = []
     for title, files, depth, unable in workloads:
         if files is None:
             print_row(title, "needs DTREE_REFERENCE")
             continue
-        limit = [depth] if depth else []
-        command = dtree("run", files[0], *limit, "--test", files[1])
-        ours = (
-            seconds(command, tables.folder),
-            seconds(command, tables.folder, preexec_fn=on_one_core),
+        depth_argument = [depth] if depth else []
+        command = dtree("run", files[0], *depth_argument, "--test", files[1])
+        ours = seconds(command, tables.folder)
+        ours_on_one_core = seconds(command, tables.folder, preexec_fn=on_one_core)
+
+        peer_times = []
+        for name, peer_command in peer_commands(files, depth_argument).items():
+            if name in unable:
+                peer_times.append("n/a")
+            else:
+                peer_times.append(attempt(peer_command, tables.folder))
+
+        speed_up_text = ""
+        measured = [time for time in peer_times if isinstance(time, float)]
+        if measured:
+            speed_ups.append(min(measured) / ours)
+            one_core_speed_ups.append(min(measured) / ours_on_one_core)
+            speed_up_text = f"{speed_ups[-1]:.1f}x"
+        print_row(title, ours, ours_on_one_core, *peer_times, speed_up_text)
+
+    if speed_ups:
+        print(
+            f"\nGeometric mean of {len(speed_ups)} speed-ups: {geometric_mean(speed_ups):.2f}x,"
+            f" and {geometric_mean(one_core_speed_ups):.2f}x on one core"
         )
-        times = [
-            "n/a" if name in unable else attempt(command, tables.folder) if command else "absent"
-            for name, command in peer_commands(files, limit).items()
-        ]
-        if measured := [time for time in times if isinstance(time, float)]:
-            ratios.append([min(measured) / each for each in ours])
-        print_row(title, *ours, *times, f"{ratios[-1][0]:.1f}x" if measured else "")
-    if ratios:
-        means = "{:.2f}x, and {:.2f}x on one core".format(
-            *map(statistics.geometric_mean, zip(*ratios))
-        )
-        print(f"\nGeometric mean of {len(ratios)} speed-ups: {means}")
 
 
 def attempt(command, folder):
+    """Return a peer's seconds, or a word that says why there are none."""
+    if command is None:
+        return "absent"
     try:
         return seconds(command, folder)
     except RuntimeError:
@@ -59,7 +71,8 @@ def attempt(command, folder):
 
 
 def workloads(tables):
-    generate, numeric = tables.generated, tables.generated(100_000, numeric=20)
+    generate = tables.generated
+    numeric = generate(100_000, numeric=20)
     public = ("nursery", "spambase", "waveform5000", "letter")
     race(
         tables,
@@ -76,12 +89,17 @@ def workloads(tables):
     )
 
 
+def skewed(number):
+    """Return the text of an amount like money spent: 0 for half of the rows, and a long tail."""
+    return f"{math.exp(3 * number):.3g}" if number > 0 else "0"
+
+
 def other_inputs(tables):
     generate = tables.generated
     workloads = {
         "30,000 x (10 + 10), 10% missing": generate(30_000, 10, 10, missing=0.1),
         "50,000 x 20 skewed": generate(
-            50_000, 20, spell=lambda x: f"{math.exp(3 * x) * (x > 0):.3g}"
+            50_000, 20, spell=skewed
         ),
         "50,000 x 20, 17 digits": generate(50_000, 20, spell=repr),
         "50,000 x 20 quoted labels": generate(50_000, nominal=20, values=QUOTED_VALUES),

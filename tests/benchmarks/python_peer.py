@@ -12,8 +12,9 @@ def read(path):
         return pandas.read_csv(file, header=None, na_values="?", quotechar="'").rename(columns=str)
 
 
-train, test = read(sys.argv[2]), read(sys.argv[3])
-depth = int(sys.argv[4]) if sys.argv[4:] else None
+train = read(sys.argv[2])
+test = read(sys.argv[3])
+depth = int(sys.argv[4]) if len(sys.argv) > 4 else None
 if sys.argv[1] == "ydf":
     import ydf
 
