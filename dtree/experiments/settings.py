@@ -8,7 +8,7 @@ from dtree.id3.grow import DEPTH_WITH_LEAF_COST
 from dtree.id3.options import Options
 
 _LEAF_COSTS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256)  # In bits.
-_SMOOTHINGS = (0, 3, 10, 30, 100)
+_SMOOTHINGS = (0, 3, 10, 30, 100, 300)
 
 # From this many rows, the gain ratio no longer helps, and neither do the lowest leaf costs.
 _MANY_ROWS = 2000

@@ -26,8 +26,9 @@ from dtree.id3.options import Options
 from dtree.id3.pruning import leaves_within_limit, prune, reachable
 from dtree.tree import DecisionTree, train_quickly, training_rows
 
-_LEAF_PENALTY = 0.0002  # A leaf must lower the Brier score by this much to be worth reading.
-_MOST_LOST = 0.02  # But smallness may not cost more than this share of the best Brier score.
+# Both are shares of the best Brier score.
+_LEAF_PENALTY = 0.0005  # A leaf must lower the score by this much to be worth reading.
+_MOST_LOST = 0.02  # But no more than this is given up for a smaller tree.
 
 _Outcome = tuple[float, int]  # A pruned tree's Brier score on a fold's test rows, and its leaves.
 
@@ -112,10 +113,11 @@ def _best(results: Sequence[_FoldResults]) -> Options:
     settings = list(results[0])
     briers = {options: mean(fold[options].brier for fold in results) for options in settings}
     leaves = {options: mean(fold[options].leaves for fold in results) for options in settings}
-    highest_allowed = min(briers.values()) * (1 + _MOST_LOST)
-    allowed = [options for options in settings if briers[options] <= highest_allowed]
+    best_brier = min(briers.values())
+    penalty = _LEAF_PENALTY * best_brier
+    allowed = [options for options in settings if briers[options] <= best_brier * (1 + _MOST_LOST)]
     # On a tie the first wins, which has the least smoothing and the lowest leaf cost.
-    return min(allowed, key=lambda options: briers[options] + _LEAF_PENALTY * leaves[options])
+    return min(allowed, key=lambda options: briers[options] + penalty * leaves[options])
 
 
 def _cross_validate(train: Dataset, grid: Grid, folds: Folds) -> list[_FoldResults]:

@@ -115,7 +115,9 @@ def printed_estimate(tables):
             train_rows = [rows[row] for row in folds[fold].train]
             path, _ = tables.write(header, train_rows, [])
             command = dtree("train", path, "-o", "model.json", "--json")
-            estimates.append(json.loads(run(command, tables.folder))["estimate"]["test"]["accuracy"])
+            estimates.append(
+                json.loads(run(command, tables.folder))["estimate"]["test"]["accuracy"]
+            )
             test = data.subset(folds[fold].test)
             correct += load_model(tables.folder / "model.json").accuracy(test) * len(test)
         expected.append(mean(estimates))

@@ -98,9 +98,7 @@ def other_inputs(tables):
     generate = tables.generated
     workloads = {
         "30,000 x (10 + 10), 10% missing": generate(30_000, 10, 10, missing=0.1),
-        "50,000 x 20 skewed": generate(
-            50_000, 20, spell=skewed
-        ),
+        "50,000 x 20 skewed": generate(50_000, 20, spell=skewed),
         "50,000 x 20, 17 digits": generate(50_000, 20, spell=repr),
         "50,000 x 20 quoted labels": generate(50_000, nominal=20, values=QUOTED_VALUES),
         **{

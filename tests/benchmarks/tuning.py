@@ -1,4 +1,4 @@
-"""The tuned tree on real tables: how it ranks, how true its probabilities are, and how fast it is."""
+"""The tuned tree on real tables: its ranking, the truth of its probabilities, and its speed."""
 
 import sys
 from collections import defaultdict
@@ -156,7 +156,9 @@ def speed(tables):
                 speed_ups[peer].append(time / ours)
     print()
     for peer, ratios in speed_ups.items():
-        print(f"Geometric mean of {len(ratios)} speed-ups over {peer}: {geometric_mean(ratios):.2f}x")
+        print(
+            f"Geometric mean of {len(ratios)} speed-ups over {peer}: {geometric_mean(ratios):.2f}x"
+        )
 
 
 def awkward_shapes(tables):
