@@ -75,7 +75,7 @@ class DecisionTree:
             metric: With "balanced-accuracy" or "auc", labels weight the classes equally.
             smoothing: Pull each node's probabilities towards its parent's, as if by so many rows.
             leaf_cost: Keep only the splits that gain this many bits for each leaf that they add,
-                summed over their rows. With no max_depth, the tree is then at most 30 deep.
+                summed over their rows. With no max_depth, the tree is then at most 200 deep.
             max_leaves: Prune to the best tree with at most this many leaves.
             ask_missing: Let a node ask whether a cell is missing.
         """
@@ -304,31 +304,32 @@ def training_rows(data: Dataset) -> Dataset:
     return data
 
 
-def learn(search: Search[Any]) -> Node:
-    """Return the root of the tree that `search` leads to, pruned and labelled by its options."""
+def learn(search: Search[Any], unpruned: bool = False) -> Node:
+    """Return the root of the tree that `search` leads to: grown, pruned and labelled.
+
+    A learning curve asks for it `unpruned`, and then prunes it in several ways.
+    """
+    # Most steps are imported only when they are needed, so that the lab's command starts sooner.
     options = search.options
-    root = grow_unpruned(search)
-    if options.prune or options.leaf_cost or options.max_leaves:
-        from dtree.id3.pruning import prune
-
-        prune(root, options)
-    if options.smoothing or options.metric != "accuracy":
-        relabel(root, search.data.target.values, options)
-    return root
-
-
-def grow_unpruned(search: Search[Any]) -> Node:
-    """Return the root of the tree that `search` leads to, before any pruning."""
     if isinstance(search, PlainSearch):
         root = grow_tree(search)
     else:
         from dtree.fast_search.subtrees import grow_on_all_cores
 
         root = grow_on_all_cores(search)  # type: ignore[arg-type]
-    if search.options.ask_missing:
+
+    if options.ask_missing:
         from dtree.id3.missing_flags import replace_flags
 
         replace_flags(root)
+
+    if (options.prune or options.leaf_cost or options.max_leaves) and not unpruned:
+        from dtree.id3.pruning import prune
+
+        prune(root, options)
+
+    if options.smoothing or options.metric != "accuracy":
+        relabel(root, search.data.target.values, options)
     return root
 
 

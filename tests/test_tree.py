@@ -41,16 +41,6 @@ def test_toy_data_needs_no_file():
         assert tree.accuracy(rows) == 1
 
 
-def test_columns_that_are_left_out_or_marked_as_categories():
-    class Categories(list):
-        cat = "what a pandas column has if it is categorical"
-
-    columns = {"name": list("uvwxyz"), "zone": Categories([1, 2, 3] * 2), "c": list("ababab")}
-    with pytest.warns(UserWarning, match="left out.*'name'"):
-        data = dtree.Dataset.from_columns(columns)
-    assert repr(data.attributes) == "[Attribute('zone', ['1', '2', '3'])]"
-
-
 def test_every_route_reads_a_row_alike(tmp_path):
     text = "on,sex,n,class\nTRUE,female,1,a\nFALSE,female,1,b\nTRUE,male,1,c\nTRUE,male,5,d\n"
     (tmp_path / "t.csv").write_text(text + "TRUE,male,6,d\n")

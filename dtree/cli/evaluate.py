@@ -12,7 +12,7 @@ from dtree.experiments.findings import ranks_usefully
 from dtree.experiments.scores import Measurement, Report, measure, standard_error, summarize
 from dtree.id3.options import Options
 from dtree.id3.splits import quoted
-from dtree.readers.loading import open_table, read_later_table
+from dtree.readers.data_files import read_new_file
 from dtree.readers.new_rows import as_trained
 from dtree.tree import DecisionTree, train_quickly
 
@@ -66,9 +66,7 @@ def _measure_saved(tree: DecisionTree, args: Namespace, console: Console) -> Mea
     """Measure a saved `tree` on the test file in `args`, with any notes for the `console`."""
     if args.test is None:
         raise UsageError("a saved model needs --test FILE to be measured on")
-    schema = tree.needed_schema()
-    options = learning.read_options(args)
-    test = read_later_table(open_table(args.test, options, schema), schema, options, scored=True)
+    test = read_new_file(args.test, tree.needed_schema(), learning.read_options(args), scored=True)
     console.note(*test.notes)
     test_classes = set(test.classes()) - {None}
     if test_classes and test_classes.isdisjoint(tree.target.values):

@@ -125,7 +125,7 @@ def given(args: Namespace, names: Iterable[str]) -> dict[str, Any]:
 
 def read_options(args: Namespace) -> ReadOptions:
     """Return how `args` say that files are to be read."""
-    return ReadOptions(**given(args, ReadOptions._fields)).checked()
+    return ReadOptions(**given(args, ReadOptions._fields))
 
 
 class Task:

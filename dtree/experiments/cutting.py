@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from dtree.dataset import Dataset
 from dtree.experiments.scores import reached_counts
-from dtree.id3.estimates import relabel
 from dtree.id3.node import Node
 from dtree.id3.options import Options
 from dtree.id3.pruning import final_leaves, stays_split
-from dtree.tree import DecisionTree, choose_search, grow_unpruned
+from dtree.tree import DecisionTree, choose_search, learn
 
 
 class Score(NamedTuple):
@@ -25,8 +24,7 @@ class CuttableTree:
 
     def __init__(self, train: Dataset, test: Dataset, options: Options) -> None:
         """Grow the tree for `train` under the `options`, and send the `test` rows down it."""
-        self.root = grow_unpruned(choose_search(train, options, hurry=True))
-        relabel(self.root, train.target.values, options)
+        self.root = learn(choose_search(train, options, hurry=True), unpruned=True)
         tree = DecisionTree.from_options(options, (self.root, train.schema))
         self._class_codes = train.target.codes
         self._test_counts = reached_counts(self.root, tree.conform(test, scored=True))

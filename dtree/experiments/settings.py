@@ -4,15 +4,12 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from dtree.dataset import Dataset
-from dtree.id3.grow import DEPTH_WITH_LEAF_COST
 from dtree.id3.options import Options
 
 _LEAF_COSTS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256)  # In bits.
 _SMOOTHINGS = (0, 3, 10, 30, 100, 300)
 
-# From this many rows, the gain ratio no longer helps, and neither do the lowest leaf costs.
-_MANY_ROWS = 2000
-_LOWEST_COST_FOR_MANY_ROWS = 3
+_MANY_ROWS = 2000  # From this many rows, the gain ratio no longer helps.
 
 
 class Grid(NamedTuple):
@@ -30,24 +27,27 @@ def grid_for(train: Dataset, fixed: Mapping[str, Any]) -> Grid:
     ways = [usual]
     if len(train) < _MANY_ROWS:
         ways.append(usual._replace(criterion="gain-ratio"))
-    # A binary tree asks about one value on each level, so it can run out of levels. A branch for
-    # each value needs the gain ratio, since plain gain would always choose the most values.
-    if any(len(attribute.values) > DEPTH_WITH_LEAF_COST for attribute in train.attributes):
-        ways.append(usual._replace(binary=False, criterion="gain-ratio"))
     ways = [way._replace(**fixed).checked() for way in ways]
 
     smoothings: list[float] = list(_SMOOTHINGS)
     if "smoothing" in fixed:
         smoothings = [fixed["smoothing"]]
 
-    leaf_costs: list[float] = list(_LEAF_COSTS)
+    leaf_costs: list[float] = [cost for cost in _LEAF_COSTS if cost >= _lowest_cost(train)]
     if "leaf_cost" in fixed:
         leaf_costs = [fixed["leaf_cost"]]
-    elif len(train) >= _MANY_ROWS:
-        leaf_costs = [cost for cost in leaf_costs if cost >= _LOWEST_COST_FOR_MANY_ROWS]
 
     distinct_ways = list(dict.fromkeys(ways))  # A fixed option can make two ways the same.
     return Grid(distinct_ways, smoothings, leaf_costs)
+
+
+def _lowest_cost(train: Dataset) -> int:
+    """Return the lowest leaf cost worth trying on `train`. A higher one stops growth sooner."""
+    if one_fold_is_enough(train):
+        return 6
+    if len(train) >= _MANY_ROWS:
+        return 3
+    return 1
 
 
 def fold_count(train: Dataset) -> int:

@@ -15,13 +15,12 @@ from dtree.id3.exact import from_bits, impurity
 from dtree.id3.interface import Rows, ScoredSplit, Search
 from dtree.id3.node import Node
 from dtree.id3.options import Options
-from dtree.id3.splits import Split, ValueSplit
 
 # A leaf that may yet be split, with its training rows and its depth.
 OpenNode = tuple[Node, Rows, int]
 
-# Below this, a tree would only be taking a few rows at a time off a large node, very slowly.
-DEPTH_WITH_LEAF_COST = 30
+# Binary splits take an attribute's values off one on each level, which is slow if it has thousands.
+DEPTH_WITH_LEAF_COST = 200
 
 MAX_TREE_BYTES = 60_000_000
 MAX_BYTES_PER_ROW = 200  # The limit for a table so long that this gives more.
@@ -67,8 +66,6 @@ def split_node(search: Search[Rows], node: Node, rows: Rows, depth: int) -> list
 
     best = choose_split(search, rows)
     if best is None:  # No split gains any information.
-        return []
-    if search.options.leaf_cost > 0 and has_too_many_branches(best.split, node, search.options):
         return []
 
     branches = search.divide(rows, best)
@@ -121,15 +118,6 @@ def tied_for_best(search: Search[Rows], rows: Rows) -> Sequence[ScoredSplit]:
     if criterion.choose is None:
         return search.best_candidates(rows)
     return criterion.choose(search.best_by_attribute(rows), sum(search.class_counts(rows)))
-
-
-def has_too_many_branches(split: Split, node: Node, options: Options) -> bool:
-    """Return whether no gain at `node` could pay for the leaves of `split`, by the `options`.
-
-    Pruning would remove such a split, so it is not made. It might have thousands of branches.
-    """
-    extra_leaves = len(split.attribute.values) - 1 if isinstance(split, ValueSplit) else 1
-    return impurity(node.counts) <= extra_leaves * from_bits(options.leaf_cost)
 
 
 def large_enough(branches: Iterable[Counts], options: Options) -> bool:

@@ -5,6 +5,7 @@ more nominal column, which says True or False. A split on a flag then becomes a 
 """
 
 from dtree.data.attribute import Attribute
+from dtree.data.schema import Schema
 from dtree.dataset import Dataset
 from dtree.id3.node import Node
 from dtree.id3.splits import MissingSplit
@@ -38,7 +39,7 @@ def with_flags(data: Dataset) -> Dataset:
             codes[row] = _FALSE_CODE
         attributes.append(flag)
         columns.append(bytes(codes))
-    return Dataset(attributes, columns, data.target, data.labels)
+    return Dataset.from_stored(Schema(attributes, data.target), columns, data.labels)
 
 
 def replace_flags(root: Node) -> None:

@@ -7,7 +7,6 @@ from dtree.id3.criteria import CRITERIA
 
 THRESHOLD_RULES = ("midpoint", "node-midpoint", "value")
 METRICS = ("accuracy", "balanced-accuracy", "auc")
-MANY_VALUES = 1000  # Binary splits on an attribute with more can make a tree as deep as that.
 _HUGE = 1e15  # No smoothing or leaf cost needs to be so large.
 
 

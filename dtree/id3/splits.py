@@ -1,7 +1,7 @@
 """The kinds of question that a node can ask. Each routes rows and words its own branches."""
 
 from collections.abc import Iterable
-from math import isfinite, isnan
+from math import isnan
 from typing import NamedTuple
 
 from dtree.data.attribute import Attribute, Column, number_text
@@ -101,25 +101,6 @@ class ThresholdSplit(Split):
         self.operand = threshold
         self.threshold = threshold
         self.between = between
-
-    def shortest(self) -> float:
-        """Return the threshold with as few decimals as still divide the node's rows alike.
-
-        >>> ThresholdSplit(Attribute("x"), 0.3456, between=(0.3171, 0.3741)).shortest()
-        0.35
-        """
-        if self.between and isfinite(self.threshold):
-            lower, upper = self.between
-            for decimals in range(20):
-                near = round(self.threshold, decimals)
-                for each in (
-                    near,
-                    round(near - 10**-decimals, decimals),
-                    round(near + 10**-decimals, decimals),
-                ):
-                    if lower < each <= upper if self.operator == "<" else lower <= each < upper:
-                        return float(each)
-        return self.threshold
 
     def route(self, column: Column, rows: Iterable[int]) -> Routes:
         """Return which of the `rows` answer True and False, and which lack a value in `column`."""

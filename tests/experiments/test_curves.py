@@ -9,7 +9,7 @@ from support import INPUT
 import dtree
 from dtree.experiments import curves, cutting
 from dtree.id3.options import Options
-from dtree.tree import grow_unpruned
+from dtree.tree import learn
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -30,11 +30,11 @@ def test_a_cut_tree_scores_as_a_tree_grown_to_that_limit(tmp_path, seed):
 def test_a_depth_curve_grows_one_tree(monkeypatch):
     grown = []
 
-    def grow_and_record(search):
+    def grow_and_record(search, unpruned):
         grown.append(search)
-        return grow_unpruned(search)
+        return learn(search, unpruned)
 
-    monkeypatch.setattr(cutting, "grow_unpruned", grow_and_record)
+    monkeypatch.setattr(cutting, "learn", grow_and_record)
     train, test = (dtree.load(INPUT / f"diabetes_{part}.arff") for part in ("train", "test"))
     points = curves.curve([curves.limit_trial(train, test, Options(), "depth")])
     assert [point.value for point in points] == list(range(1, 16))
