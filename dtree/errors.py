@@ -81,22 +81,24 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}s"
 
 
-def suggestion(text: str, choices: Sequence[str]) -> str:
-    """Return a clause that offers the one of the `choices` that is close to `text`, if any is.
+def suggestion(text: str, choices: Sequence[str], cutoff: float = 0.6) -> str:
+    """Return a clause that offers the one of the `choices` that is closest to `text`.
+
+    There is none if their likeness, from 0 to 1, is below the `cutoff`.
 
     >>> suggestion("colur", ["size", "colour"]), suggestion("banana", ["size", "colour"])
     ("; did you mean 'colour'?", '')
     """
-    return _suggestion(text, tuple(choices))
+    return _suggestion(text, tuple(choices), cutoff)
 
 
 @lru_cache(maxsize=64)  # `check` meets the same misspelling under every reading and slip.
-def _suggestion(text: str, choices: tuple[str, ...]) -> str:
-    """Return `suggestion` for `text`, with the `choices` as a tuple, which a cache can keep."""
+def _suggestion(text: str, choices: tuple[str, ...], cutoff: float) -> str:
+    """Return `suggestion` for `text` and `cutoff`. A cache can keep `choices` as a tuple."""
     from difflib import get_close_matches
 
     by_start = {choice[:100].casefold(): choice for choice in choices}
-    nearest = get_close_matches(text[:100].casefold(), by_start, n=1, cutoff=0.6)
+    nearest = get_close_matches(text[:100].casefold(), by_start, n=1, cutoff=cutoff)
     if not nearest:
         return ""
     return f"; did you mean {pasteable(by_start[nearest[0]])}?"

@@ -10,6 +10,7 @@ from math import isnan
 from typing import NamedTuple
 
 from dtree.data.attribute import Column, index_cells, number_text, pick, recode
+from dtree.data.text import without_padding
 from dtree.errors import DtreeError, shown
 
 __all__ = ["Cells", "Origin", "index_cells", "text_cells"]
@@ -22,6 +23,7 @@ class Origin(NamedTuple):
     error: Callable[[int, str], DtreeError]  # Makes the error for one of those rows and a cause.
     parse_number: Callable[[str], float]  # Raises ValueError, or DtreeError if it is ambiguous.
     decimal_mark: str = "."  # The one that its plain numbers have.
+    replacements: Sequence[tuple[str, str]] = ()  # Those made before cells were read as numbers.
     declared: bool = False  # Whether the texts are declared values, and so are exact.
 
 
@@ -87,6 +89,8 @@ class Cells(NamedTuple):
     def error(self, text: str, complaint: str) -> DtreeError:
         """Return the error that makes a `complaint` about the first cell that holds `text`."""
         position = self.column.index(self.texts.index(text))
+        if not self.origin.declared:
+            text = without_padding(text)
         cause = f"{shown(text)} in column {shown(self.name)} {complaint}"
         return self.origin.error(self.origin.rows[position], cause)
 

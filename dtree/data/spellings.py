@@ -14,7 +14,7 @@ from dtree.data.numbers import CURRENCIES
 from dtree.data.schema import Conventions, Meaning, Spellings
 from dtree.data.values import TextError, interpreter
 
-Recipe = list[tuple[str, str]]
+Recipe = tuple[tuple[str, str], ...]
 
 _PLAIN_NUMBER = re.compile(r" *[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)? *", re.ASCII)
 _FOR_MARK = {".": [(",", "")], ",": [(".", ""), (",", ".")]}
@@ -43,9 +43,7 @@ def learn_spellings(
         known: The meanings that have been found already, by text.
     """
     if cells.are_numbers:
-        if cells.origin.decimal_mark == ",":
-            return Spellings(written_name, {}, [(",", ".")])
-        return Spellings(written_name)
+        return Spellings(written_name, {}, tuple(cells.origin.replacements))
 
     meanings = dict(known)
     if others := [text for text in cells.texts if text not in known]:
@@ -75,19 +73,18 @@ def _number_spellings(written_name: str, meanings: dict[str, Meaning], mark: str
     if other_recipe not in recipes:
         recipes.append(other_recipe)
     choices = [Spellings(written_name, _exceptions(meanings, recipe), recipe) for recipe in recipes]
-    best = min(choices, key=lambda spellings: len(spellings.texts))
-    return best._replace(replacements=best.replacements or ())
+    return min(choices, key=lambda spellings: len(spellings.texts))
 
 
 def _recipe(meanings: dict[str, Meaning], mark: str) -> Recipe:
     """Return the replacements that the texts in `meanings` need, if `mark` is their decimal mark.
 
     >>> _recipe({"$1,200.50": 1200.5, "$7": 7.0}, ".")
-    [(',', ''), ('$', '')]
+    ((',', ''), ('$', ''))
     """
     numbers = "".join(text.strip(" ") for text, number in meanings.items() if number is not None)
     possible = [*_FOR_MARK[mark], *_FOR_EITHER_MARK, (" ", "")]
-    return [(old, new) for old, new in possible if old in numbers]
+    return tuple((old, new) for old, new in possible if old in numbers)
 
 
 def _exceptions(meanings: dict[str, Meaning], recipe: Recipe) -> dict[str, Meaning]:

@@ -28,7 +28,8 @@ def tidy(text: str) -> str:
     >>> tidy(" light\u00a0rain "), tidy("cafe\u0301") == "caf\u00e9"
     ('light rain', True)
     """
-    text = without_padding(text)
+    if '"' in text:
+        text = without_padding(text)
     if not text.isascii() or "\0" in text:
         from unicodedata import normalize
 

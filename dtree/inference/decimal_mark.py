@@ -32,10 +32,15 @@ def doubtful_number(texts: Sequence[str]) -> str | None:
     >>> doubtful_number(["972", "1.806", "2.450"]), doubtful_number(["2", "1.125", "3.375"])
     ('1.806', None)
     """
-    marked = [text for text in texts if _THOUSANDS.fullmatch(text)]
-    small = [int(match[1]) for text in texts if (match := _BELOW_A_THOUSAND.fullmatch(text))]
-    if len(marked) + len(small) < len(texts):
-        return None
+    marked = []
+    small = []
+    for text in texts:
+        if _THOUSANDS.fullmatch(text):
+            marked.append(text)
+        elif whole := _BELOW_A_THOUSAND.fullmatch(text):
+            small.append(int(whole[1]))
+        else:
+            return None
     different = len(set(marked))
     # Beside 972, two such numbers raise the doubt. Beside 2, they may well be decimals by chance.
     if different >= 2 and any(number >= 100 for number in small):

@@ -231,7 +231,7 @@ class ArffTable(Table):
         if kind == "nominal":
             for text in cells.texts:
                 if text not in attribute.codes:
-                    advice = suggestion(text, attribute.values) or "; declare it"
+                    advice = suggestion(text, attribute.values, cutoff=0) or "; declare it"
                     raise cells.error(text, f"is not declared{advice}")
             return cells._replace(origin=cells.origin._replace(declared=True))
 

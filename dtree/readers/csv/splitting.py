@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from dtree.data.read_options import SEPARATORS
@@ -30,13 +30,16 @@ def split_lines(
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=skip_spaces)
     rows = []
     start = 0
+    # The limit on a cell's length is shared with any program that uses dtree, so it is put back.
+    callers_limit = csv.field_size_limit(MAX_BYTES)
     try:
-        with _long_cells():
-            for cells in reader:
-                rows.append((start, cells))
-                start = reader.line_num
+        for cells in reader:
+            rows.append((start, cells))
+            start = reader.line_num
     except csv.Error as error:
         raise LineError(f"this row cannot be read ({error})") from None
+    finally:
+        csv.field_size_limit(callers_limit)
     return rows
 
 
@@ -48,33 +51,48 @@ def written_cells(line: str, separator: str) -> list[str]:
     >>> written_cells('a, b, "c"', ","), written_cells('a, "b, c"', ",")
     (['a', ' b', ' "c"'], ['a', 'b, c'])
     """
-    skip_spaces = separator == SPACES
-    rows = split_lines([line, "end"], separator, skip_spaces)  # An open quote would take "end" in.
-    if ' "' in line and not skip_spaces:
-        # After a space, only a reader that skips it sees a quote, and what the quote protects.
-        unpadded = split_lines([line, "end"], separator)
-        if [len(cells) for _, cells in unpadded] != [len(cells) for _, cells in rows]:
-            rows = unpadded
-    if len(rows) < 2:
+    cells = _one_row(line, separator, skip_spaces=True)
+    if separator != SPACES and (line.startswith(" ") or separator + " " in line):
+        # Only a reader that skips the padding sees a quote after it, and what the quote protects.
+        with suppress(LineError):
+            padded_cells = _one_row(line, separator, skip_spaces=False)
+            if len(padded_cells) == len(cells):
+                return padded_cells
+    return cells
+
+
+def _one_row(line: str, separator: str, skip_spaces: bool) -> list[str]:
+    """Return the cells of `line`, by `separator`, and without padding if asked to `skip_spaces`."""
+    rows = split_lines([line, "end"], separator, skip_spaces)
+    if len(rows) < 2:  # An open quote has taken in the added line.
         raise LineError(_UNCLOSED)
     _, cells = rows[0]
     return cells or [""]
 
 
-def plain_rows(lines: list[str], separator: str, width: int) -> list[list[str]] | None:
-    """Return `written_cells` for many `lines` at once, by `separator`, or None if any needs care.
+def written_rows(lines: list[str], separator: str, width: int) -> list[list[str]] | None:
+    """Return `written_cells` for many `lines` at once, by `separator`, if all have `width` cells."""
+    if has_padded_quotes(lines, separator):
+        if _even_rows(lines, separator, width, skip_spaces=True) is None:
+            return None
+    return _even_rows(lines, separator, width, skip_spaces=separator == SPACES)
 
-    That is one that does not have `width` cells, or one with a space before an opening quote.
-    """
+
+def has_padded_quotes(lines: list[str], separator: str) -> bool:
+    """Return whether any cell of `lines`, by `separator`, has spaces before an opening quote."""
+    text = separator + separator.join(lines)
+    return ' "' in text and re.search(f'{re.escape(separator)} +"', text) is not None
+
+
+def _even_rows(
+    lines: list[str], separator: str, width: int, skip_spaces: bool
+) -> list[list[str]] | None:
+    """Return `split_lines` for `lines`, `separator` and `skip_spaces`, if all rows have `width`."""
     try:
-        rows = [cells for _, cells in split_lines([*lines, "end"], separator, separator == SPACES)]
+        *rows, _ = [cells for _, cells in split_lines([*lines, "end"], separator, skip_spaces)]
     except LineError:
         return None
-    rows.pop()
     if len(rows) != len(lines) or set(map(len, rows)) != {width}:
-        return None
-    padded_quote = re.compile(f'{re.escape(separator)} +"')
-    if padded_quote.search(separator + separator.join(lines)):
         return None
     return rows
 
@@ -131,19 +149,11 @@ class CsvText(NamedTuple):
         """Return how many lines the row at `start` takes, or None if its quote is not closed."""
         rest = (self.lines[line] + "\n" for line in range(start, len(self.lines)))
         reader = csv.reader(rest, delimiter=self.separator, skipinitialspace=True, strict=True)
+        callers_limit = csv.field_size_limit(MAX_BYTES)
         try:
-            with _long_cells():
-                next(reader)
+            next(reader)
         except csv.Error:
             return None
+        finally:
+            csv.field_size_limit(callers_limit)
         return reader.line_num
-
-
-@contextmanager
-def _long_cells() -> Iterator[None]:
-    """Lift the `csv` module's limit on a cell's length, and then give the caller its own back."""
-    callers_limit = csv.field_size_limit(MAX_BYTES)
-    try:
-        yield
-    finally:
-        csv.field_size_limit(callers_limit)

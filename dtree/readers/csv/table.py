@@ -5,10 +5,11 @@ file, and the `inference` package judges what its columns are.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from dtree.data.attribute import look_up
 from dtree.data.cells import Cells, Origin
 from dtree.data.numbers import BLANKS, NumberStyle, doubt, is_blank
 from dtree.data.read_options import ReadOptions
@@ -23,13 +24,14 @@ from dtree.inference.table import Outline, infer_table
 from dtree.readers.blocks import Syntax, read_in_blocks
 from dtree.readers.csv.first_rows import SAMPLE_ROWS
 from dtree.readers.csv.layout import find_layout
-from dtree.readers.csv.splitting import SPACES, plain_rows, written_cells
+from dtree.readers.csv.splitting import SPACES, has_padded_quotes, written_cells, written_rows
 from dtree.readers.table import DecimalMarks, LineError, Table
 
 _SAMPLE_CELLS = 5000
 _NAN_FOR_BLANKS = dict.fromkeys([*BLANKS, *MISSING_WORDS], "nan")
-# After the NUL that starts a cell: a leading zero, or more digits than a float holds.
-_MAY_BE_CODE = re.compile("\0" + r"(?:0\d|\d{16})")
+# These look at cells that each start with a NUL.
+_LEADING_ZERO = re.compile("\0" + r"0\d")
+_LONG_INTEGER = re.compile("\0" + r"\d{16}")  # More digits than a float is sure to hold.
 
 
 class CsvTable(Table):
@@ -92,10 +94,15 @@ class CsvTable(Table):
         usual = "," if self._separator == ";" else "."
         style = NumberStyle(marks.own, usual if marks.training in (None, usual) else None)
         trusted_mark = style.mark or style.usual
-        origin = Origin(rows, self.error, style.parse, trusted_mark or ".")
+        replacements = []  # Those that `_for_float` will make.
+        if has_padded_quotes(look_up(self.lines, rows[:SAMPLE_ROWS]), self._separator):
+            replacements.append(('"', ""))
+        if trusted_mark == ",":
+            replacements.append((",", "."))
+        origin = Origin(rows, self.error, style.parse, trusted_mark or ".", replacements)
 
         special = '"\t' if self._separator == SPACES else '"'
-        for_float = partial(_for_float, trusted_mark)
+        for_float = partial(_for_float, trusted_mark, replacements)
         syntax = Syntax(self._separator, special, _NAN_FOR_BLANKS, for_float=for_float)
         wanted = {index: name for index, name in enumerate(self.names) if name in names}
         columns = read_in_blocks(self, syntax, wanted, set(names) - set(as_text), origin)
@@ -109,7 +116,9 @@ class CsvTable(Table):
         except LineError as fault:
             raise self.error(row, str(fault)) from None
         width = len(self.names)
-        if len(cells) >= width and not "".join(map(tidy, cells[width:])):
+        if len(cells) == width:
+            return cells
+        if len(cells) > width and not any(map(tidy, cells[width:])):
             return cells[:width]  # Spreadsheets often add empty cells at the end.
         cause = f"{plural(len(cells), 'cell')} where the table has {width}"
         advice = "add or remove" if len(cells) < width else "quote any cell that has"
@@ -118,7 +127,7 @@ class CsvTable(Table):
     def split_rows(self, rows: Sequence[int]) -> list[list[str]]:
         """Return what `split_row` does for each of the `rows`, in one pass if they allow it."""
         lines = [self.lines[row] for row in rows]
-        return plain_rows(lines, self._separator, len(self.names)) or super().split_rows(rows)
+        return written_rows(lines, self._separator, len(self.names)) or super().split_rows(rows)
 
     def decimal_mark(
         self, rows: Sequence[int], options: ReadOptions, used: Collection[str], in_doubt: bool
@@ -130,15 +139,16 @@ class CsvTable(Table):
         """
         if options.decimal:
             return "." if options.decimal == "point" else ","
-        sample = self._sample(rows, set(options.missing))
-        texts = [text for column in sample.values() for text in column.values()]
+        sample = self._sample(rows)
+        texts = []
         doubts = []
-        for name, column in sample.items():
-            if name in used and (text := doubtful_number(list(column.values()))):
-                row = next(row for row in column if column[row] == text)
-                doubts.append(
-                    self.error(row, f"{shown(text)} in column {shown(name)} {doubt(text)}")
-                )
+        for name, cells in zip(self.names, zip(*sample.values())):
+            column = _filled_texts(cells, options.missing)
+            texts += column
+            if name in used and (text := doubtful_number(column)):
+                row = next(row for row, cell in zip(sample, cells) if tidy(cell) == text)
+                cause = f"{shown(text)} in column {shown(name)} {doubt(text)}"
+                doubts.append(self.error(row, cause))
         if not (in_doubt or doubts or self._separator == ";" or "," in "".join(texts)):
             return None
         mark = proved_mark(texts)
@@ -146,15 +156,13 @@ class CsvTable(Table):
             raise doubts[0]
         return mark
 
-    def _sample(self, rows: Sequence[int], missing: set[str]) -> dict[str, dict[int, str]]:
-        """Return each column's texts by row, in the first `rows`, but none that are `missing`."""
-        sample: dict[str, dict[int, str]] = {name: {} for name in self.names}
-        for row in rows[: min(SAMPLE_ROWS, _SAMPLE_CELLS // len(self.names) + 1)]:
+    def _sample(self, rows: Sequence[int]) -> dict[int, list[str]]:
+        """Return the cells of the first few `rows`, by row."""
+        first_rows = rows[: min(SAMPLE_ROWS, _SAMPLE_CELLS // len(self.names) + 1)]
+        sample = {}
+        for row in first_rows:
             with suppress(FileError):  # A broken row is reported when all the rows are read.
-                for name, cell in zip(self.names, self.split_row(row)):
-                    text = tidy(cell)
-                    if not is_blank(text) and text not in missing:
-                        sample[name][row] = text
+                sample[row] = self.split_row(row)
         return sample
 
     def error(self, line: int, cause: str) -> FileError:
@@ -164,14 +172,31 @@ class CsvTable(Table):
         return super().error(line, cause)
 
 
-def _for_float(mark: str | None, cells: Sequence[str]) -> Sequence[str]:
-    """Return `cells`, with this decimal `mark`, for `float` to read. Raise ValueError if unsafe."""
-    joined = "\0".join(cells)
-    if _MAY_BE_CODE.search("\0" + joined.replace(" ", "")):
+def _filled_texts(cells: Sequence[str], missing: Iterable[str]) -> list[str]:
+    """Return the different `cells`, tidied, that are neither blank nor `missing` words."""
+    texts = map(tidy, dict.fromkeys(cells))
+    return [text for text in texts if not is_blank(text) and text not in missing]
+
+
+def _for_float(
+    mark: str | None, replacements: list[tuple[str, str]], cells: Sequence[str]
+) -> Sequence[str]:
+    """Return `cells` with `replacements` made, for `float` to read by this decimal `mark`.
+
+    Raise ValueError if they need more care than that.
+    """
+    joined = "\0".join(cells)  # One long text is much quicker to search than each cell.
+    if mark != "." and "." in joined:
+        raise ValueError  # The points may group thousands.
+    for old, new in replacements:
+        joined = joined.replace(old, new)
+    unpadded = "\0" + joined.replace(" ", "")
+    # One leading zero makes codes of a column. Long identifiers show in any few of its cells.
+    if _LEADING_ZERO.search(unpadded) or _LONG_INTEGER.search(unpadded[:500]):
         raise ValueError
-    if mark == ".":
+    if not replacements:
         return cells
-    has_nul = joined.count("\0") >= len(cells)
-    if mark is None or "." in joined or has_nul:
+    replaced = joined.split("\0")
+    if len(replaced) != len(cells):  # A cell has a NUL of its own.
         raise ValueError
-    return joined.replace(",", ".").split("\0")
+    return replaced
