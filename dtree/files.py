@@ -243,4 +243,7 @@ def _too_large(path: str) -> FileError:
 
 def _cannot_write(path: str, error: OSError) -> FileError:
     """Return what to tell the user of the system's `error` in writing to `path`."""
-    return FileError(path, None, f"cannot write it: {error.strerror}")
+    cause = f"cannot write it: {error.strerror}"
+    if isinstance(error, PermissionError) and os.name == "nt":  # Excel locks what it has open.
+        cause += "; if it is open in another program, close it"
+    return FileError(path, None, cause)

@@ -11,7 +11,7 @@ from dtree.errors import DtreeError, shown, suggestion
 from dtree.formats.merged_rules import merged_rules
 from dtree.formats.model_file import json_value
 from dtree.formats.python_module import python_lines
-from dtree.formats.rules import Rule, rules
+from dtree.formats.rules import Rule, probability_text, rules
 from dtree.formats.sql import sql_lines
 from dtree.formats.tree_text import counts_order
 from dtree.id3.estimates import probabilities
@@ -46,6 +46,8 @@ def run(args: Namespace, console: Console) -> None:
         raise UsageError("--json and --probability cannot go together")
     tree = trees.tree_to_show(args, console)
     code = None if args.probability is None else _class_code(tree.target, args.probability)
+    if args.format != "text":
+        console.note(*_repeated_name_notes(tree))
 
     if args.format == "sql":
         console.print_lines(_sql(tree, code), exact=True)
@@ -68,6 +70,18 @@ def _class_code(target: Attribute, label: str) -> int:
     if not advice:
         advice = f"; name one such as {' or '.join(map(shown, target.values[:3]))}"
     raise DtreeError(f"--probability: the tree has no class {shown(label)}{advice}")
+
+
+def _repeated_name_notes(tree: DecisionTree) -> Iterator[str]:
+    """Yield a note for each column of a `tree`'s table that was numbered as a repeat: name.1."""
+    columns = set(tree.schema.conventions.columns)
+    for name in tree.schema.conventions.columns:
+        original, _, number = name.rpartition(".")
+        if number.isdigit() and original in columns:
+            yield (
+                f"this code calls the repeated columns {shown(original)} and {shown(name)};"
+                " give them those names in your table"
+            )
 
 
 def _sql(tree: DecisionTree, code: int | None) -> list[str]:
@@ -96,7 +110,7 @@ def _probability_rules(tree: DecisionTree, code: int) -> Iterator[str]:
     estimates = probabilities(tree.root, tree.options)
     label = quoted(tree.target.values[code])
     for rule in rules(tree.root):
-        yield f"{rule.text()} P({label})={rule.probability(estimates, code):.2f}"
+        yield f"{rule.text()} P({label}){probability_text(rule.probability(estimates, code))}"
 
 
 def _json_rules(tree: DecisionTree) -> list[dict[str, object]]:

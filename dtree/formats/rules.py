@@ -64,8 +64,21 @@ class Rule(NamedTuple):
         if isinstance(probability, list | tuple):
             probability = max(probability, default=None)
         if probability is not None:
-            line += f" P={probability:.2f}"
+            line += " P" + probability_text(probability)
         return line
+
+
+def probability_text(probability: float) -> str:
+    """Return a `probability` with its sign. It is 0.00 or 1.00 only if it is exactly that.
+
+    >>> probability_text(0.25), probability_text(0.999), probability_text(1.0)
+    ('=0.25', '>0.99', '=1.00')
+    """
+    if 0 < probability < 0.005:
+        return "<0.01"
+    if 0.995 <= probability < 1:
+        return ">0.99"
+    return f"={probability:.2f}"
 
 
 def make_clause(

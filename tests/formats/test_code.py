@@ -222,3 +222,10 @@ def test_the_module_takes_the_cells_of_a_data_frame(tmp_path):
     assert by_module(source_of(tree), rows) == ["a", "a", "c", missing, missing]
     rows = [{"x": cell, "k": "p"} for cell in (1.25, "1.25", "1,25", 1250.5, "1.250", "1.250,5")]
     assert by_sqlite(sql_of(tree), rows) == by_module(source_of(tree), rows) == list("aaaccc")
+
+
+def test_a_note_tells_what_repeated_columns_are_called(work):
+    work.write("t.csv", "k,k,class\np,r,a\np,s,b\nq,r,a\nq,s,b\n")
+    result = work.dtree("rules", "t.csv", "--format", "sql")
+    assert "repeated columns 'k' and 'k.1'" in result.stderr
+    assert by_sqlite(result.stdout, [{"k": "p", "k.1": "s"}]) == ["b"]

@@ -8,6 +8,7 @@ import dtree
 from dtree.id3.options import METRICS
 
 VERSION_1 = ROOT / "tests" / "models" / "version1.json"
+VERSION_3 = VERSION_1.with_name("version3.json")
 
 
 def learn(path, **options):
@@ -113,3 +114,34 @@ def test_a_question_about_a_missing_cell_is_saved_drawn_and_compared(work):
     assert "same" in work.ok("diff", "m.json", "output/t.tree")
     work.ok("draw", "output/t.tree")
     assert "a=b is missing" in work.read("output/t.svg")
+
+
+def test_a_version_3_model_opens_and_is_saved_as_it_was(tmp_path):
+    tree = dtree.load_model(VERSION_3)
+    assert tree.predict([{"price": "$1,300"}, {"price": 5}, {"price": None}]) == [
+        "no",
+        "yes",
+        "maybe",
+    ]
+    dtree.save_model(tree, tmp_path / "m.json")
+    assert (tmp_path / "m.json").read_text() == VERSION_3.read_text()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"name": "price "', '"name": 7'),
+        ('"name": "price "', '"name": "\\ud800"'),
+        ('"NA": null', '"NA": "many"'),
+        ('"NA": null', '"NA": NaN'),
+        ('["$", ""]', '["$"]'),
+        ('["$", ""]', '["$", 1]'),
+        ('"Plus ": "Plus"', '"Plus ": []'),
+        ('"label": "yes"', '"label": "perhaps"'),
+    ],
+)
+def test_damaged_spellings_and_labels_get_a_clear_error(tmp_path, old, new):
+    assert old in VERSION_3.read_text()
+    (tmp_path / "m.json").write_text(VERSION_3.read_text().replace(old, new))
+    with pytest.raises(dtree.DtreeError, match="damaged"):
+        dtree.load_model(tmp_path / "m.json")
