@@ -83,7 +83,7 @@ def _draw_regions(args: Namespace, title: str, console: Console) -> Picture:
     """Return the regions that `args` ask for, under a `title`. Any notes go to the `console`."""
     if _names_tree_file(args) or (args.dataset and is_model(args.dataset)):
         raise UsageError("--regions plots training rows, so it needs a data set")
-    task = learning.Task(args, test_fraction=0)
+    task = learning.Task(args, console, test_fraction=0)
     training_set = task.training_set()
     check_plane(training_set)
     return regions_picture(task.learn(training_set).root, training_set, title)

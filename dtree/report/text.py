@@ -283,13 +283,18 @@ def _pruning(document: Document, studies: Sequence[Study]) -> None:
         {max(kept_by_pruning):.0%} of the leaves."""
     )
     document.paragraph(
-        f"""Tuning goes further. It puts a price on each leaf, and keeps a subtree only if it
-        removes more entropy than its leaves cost. It also smooths each leaf's class probabilities
-        towards its parent's, since a few rows give a poor estimate. Cross-validation inside the
-        training set chooses the price, the smoothing and the kind of split, by how close the
-        probabilities come to the true classes. The tuned tree has {min(kept_by_tuning):.0%} to
-        {max(kept_by_tuning):.0%} as many leaves as the full one. {verdict} Unlike the best points
-        of the curves above, these choices were made without the test set."""
+        """Tuning goes further. It grows a binary tree, puts a cost on each leaf, and keeps a
+        subtree only if it removes more entropy than its leaves cost. It also pulls each leaf's
+        class probabilities towards its parent's, since a few rows give a poor estimate.
+        Cross-validation inside the training set chooses the cost, the strength of that pull, and
+        whether to split by gain or by gain ratio. It looks for the lowest Brier score, which is the
+        mean squared error of the probabilities, and prefers the smaller tree where scores are
+        close. Unlike the best points of the curves above, these choices never see the test set."""
+    )
+    document.paragraph(
+        f"""The tuned tree has {min(kept_by_tuning):.0%} to {max(kept_by_tuning):.0%} as many leaves
+        as the full one. {verdict} Pruning is not the only difference between them, since the tuned
+        tree may ask other questions, and takes its thresholds from each node's own rows."""
     )
 
 
@@ -360,8 +365,8 @@ def _conclusion(document: Document) -> None:
     """Add to `document` its conclusion."""
     document.paragraph(
         """No split lowers training accuracy, so training accuracy cannot say when to stop. Where
-        classes separate cleanly, the full tree does no harm. Where they overlap, it spends most of
-        its leaves on noise. That always makes the tree larger, but only on diabetes did I have
+        classes separate cleanly, a deep tree does no harm. Where they overlap, the full tree spends
+        most of its leaves on noise. That always makes it larger, but only on diabetes did I have
         enough rows to show that it also makes it less accurate. On the two medical sets a tree with
         a handful of leaves does at least as well as the full tree, and can be read at a glance.
         Test sets this small cannot rank the small trees among themselves, so the size is best
