@@ -254,7 +254,7 @@ def _many_classes(document: Document, segment: Study) -> None:
         {second} with {first}."""
     )
     document.figures(
-        [curve_chart(curve, "depth", segment.name, (TEXT_WIDTH, 210))],
+        [curve_chart(curve, "depth", segment.name, (TEXT_WIDTH, 170))],
         f"Figure 4. Accuracy by depth with {len(classes)} classes.",
     )
 
