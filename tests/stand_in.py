@@ -1,6 +1,7 @@
 """A model-written stand-in for a student's ID3 program: python run_dtree.py DATASET [DEPTH].
 
-HABITS picks the student. The names in CORRECT are fair choices; those in SLIPS are bugs.
+HABITS picks the student. The names in CORRECT are fair choices, and those in PARSERS read the
+course's files and little else. Those in SLIPS are bugs that dtree can name; OTHER_BUGS it cannot.
 """
 
 import math
@@ -39,20 +40,41 @@ SLIPS = (
     "too-deep too-shallow unweighted gini test-rows floor-division lower-value text-sort "
     "shared-list numeric-once first-row last-attribute swapped minority strict-less true-labels"
 ).split()
+OTHER_BUGS = ["first-feature", "gains-as-text", "least-gain", "no-numbers", "splits-for-nothing"]
+
+PARSERS = (
+    "skips-one-line names-in-quotes values-at-spaces values-after-brace knows-only-real "
+    "knows-no-comment classes-built-in"
+).split()
+
+
+def read_attribute(line, habits):
+    """Return the name in an @attribute line, and its values, or None if it is numeric."""
+    _, name, kind = line.split(None, 2)
+    name = line.split("'")[1] if "names-in-quotes" in habits else name.strip("'")
+    if kind == "real" or (kind == "numeric" and "knows-only-real" not in habits):
+        return name, None
+    if "classes-built-in" in habits and name == "class":
+        return name, ["negative", "positive"]
+    if "values-at-spaces" in habits:
+        return name, [word.strip(",}") for word in line.split(" ")[3:]]
+    if "values-after-brace" in habits:
+        return name, line.split("{ ")[1][:-1].split(", ")
+    return name, [value.strip() for value in kind.split("{")[1].strip("}").split(",")]
 
 
 def read_arff(path, habits):
     """Return (name, values) pairs, with None for numeric values, and the rows as strings."""
     attributes, rows = [], []
     with open(path, encoding="utf-8") as file:
-        for line in file:
-            line = line.strip()
-            if line.lower().startswith("@attribute"):
-                _, name, kind = line.split(None, 2)
-                values = [value.strip() for value in kind.strip("{}").split(",")]
-                attributes.append((name.strip("'"), values if "{" in kind else None))
-            elif line and line[0] not in "%@":
-                rows.append([value.strip() for value in line.split(",")])
+        lines = [line.strip() for line in file]
+    if not habits & {"skips-one-line", "knows-no-comment"}:
+        lines = [line for line in lines if line and line[0] != "%"]
+    data_line = lines.index("@data")
+    for line in lines[1:data_line]:
+        attributes.append(read_attribute(line, habits))
+    for line in lines[data_line + 1 :]:
+        rows.append([value.strip() for value in line.split(",")])
     return attributes, rows[1:] if "first-row" in habits else rows
 
 
@@ -62,8 +84,6 @@ def find_thresholds(rows, col, habits):
     if habits & {"stable-sort", "class-sort", "equal-values"}:
         if "class-sort" in habits:
             rows = sorted(rows, key=lambda row: (key(row[col]), row[-1]))
-        elif "unstable" in habits:
-            rows = sorted(rows[1::2] + rows[::2], key=lambda row: key(row[col]))
         else:
             rows = sorted(rows, key=lambda row: key(row[col]))
         pairs = [(float(a[col]), float(b[col])) for a, b in zip(rows, rows[1:]) if a[-1] != b[-1]]
@@ -107,6 +127,8 @@ class DecisionTree:
         self.extra = test_rows if "test-rows" in self.habits else []
         columns = len(self.attributes) - (1 if "last-attribute" in self.habits else 0)
         features = [(col, None) for col in range(columns)]
+        if "no-numbers" in self.habits:
+            features = [(col, None) for col in range(columns) if self.attributes[col][1]]
         if "per-node" not in self.habits:
             features = self.convert(features, rows)
         return self.grow(rows, features, 1 if "too-shallow" in self.habits else 0, None)
@@ -167,9 +189,25 @@ class DecisionTree:
                 gain = before - sum(self.entropy(part) for part in parts) / len(parts)
             else:
                 gain = before - sum(sum(part) / len(rows) * self.entropy(part) for part in parts)
-            if gain > best_gain or ("last-gain" in self.habits and gain == best_gain):
+            if self.is_better(gain, best_gain):
                 best, best_gain = (col, cut), gain
-        return best if best_gain > (0 if "float-gain" in self.habits else 1e-12) else None
+        return best if best_gain > self.least_gain() else None
+
+    def is_better(self, gain, best_gain):
+        """Return whether a feature with this gain replaces the best one so far."""
+        if "first-feature" in self.habits:
+            return best_gain <= 1e-12
+        if "gains-as-text" in self.habits:
+            return gain > 1e-12 and str(gain) > str(best_gain)
+        return gain > best_gain or ("last-gain" in self.habits and gain == best_gain)
+
+    def least_gain(self):
+        """Return the gain that a split must exceed."""
+        if "least-gain" in self.habits:
+            return 0.05
+        if "splits-for-nothing" in self.habits:
+            return -0.5
+        return 0 if "float-gain" in self.habits else 1e-12
 
     def grow(self, rows, features, depth, parent_label):
         """Return the subtree for these rows."""

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from dtree.cli import console
+from dtree.cli.console import Console
 from dtree.cli.parser import Parser
 from dtree.formats.model_file import is_model, read_model
 from dtree.formats.tree_reader import WrittenNode, parse_tree, read_tree
@@ -18,10 +18,11 @@ def add_arguments(parser: Parser) -> None:
     add("second", metavar="B.tree", help="the tree to compare it with")
     add("--encoding", metavar="NAME", help="the files' encoding (default: utf-8)")
     parser.add_json()
+    parser.add_example("output/heart.tree mine.tree", "Show where two trees first differ.")
 
 
-def run(args: Namespace) -> int:
-    """Print how the two trees named in `args` differ. Return 1 if they do, or else 0."""
+def run(args: Namespace, console: Console) -> int:
+    """Print on the `console` how the two trees in `args` differ. Return 1 if they do, or else 0."""
     first = _tree_in(args.first, args.encoding)
     second = _tree_in(args.second, args.encoding)
     found = list(differences(first, second))

@@ -4,33 +4,51 @@ import os
 import re
 from argparse import Namespace
 
-from dtree.cli import console
+from dtree.cli.console import Console
 from dtree.cli.parser import Parser, UsageError
+from dtree.cli.programs import find_course_data
 from dtree.errors import DtreeError
 from dtree.files import replace_files
-from dtree.grading.tables.exam import DEPTH, arff_text, make_exam
+from dtree.grading.tables.exam import make_exam, random_seed
+from dtree.grading.tables.fairness import EXAM_DEPTH
+from dtree.grading.tables.header import read_header
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in a parser."""
+    """Declare this command's arguments in `parser`."""
     parser.set_usage("NAME [--seed N]")
     add = parser.add_argument
     add("name", metavar="NAME", help="the name of the new data set")
     add("--seed", type=int, metavar="N", help="keep it secret: it gives the data (default: any)")
+    add("--like", default="heart", metavar="DATASET", help="whose header to copy (default: heart)")
     add("--input-dir", default="input", metavar="DIR", help="where to write (default: input)")
+    parser.add_example("final", "Write input/final_train.arff and input/final_test.arff.")
 
 
-def run(args: Namespace) -> None:
-    """Write the exam that the arguments ask for."""
+def run(args: Namespace, console: Console) -> None:
+    """Write the exam that `args` ask for, and say so on the `console`."""
     if not re.fullmatch(r"\w[\w.-]*", args.name):
         raise UsageError("NAME may hold only letters, digits, and _ . or -")
-    paths = [os.path.join(args.input_dir, f"{args.name}_{part}.arff") for part in ("train", "test")]
-    for path in filter(os.path.lexists, paths):
-        raise DtreeError(f"{path}: it exists already; choose another name")
-    seed = int.from_bytes(os.urandom(4), "big") if args.seed is None else args.seed
-    texts = (arff_text(args.name, rows) for rows in make_exam(seed))
-    replace_files([(path, text.encode()) for path, text in zip(paths, texts)])
-    cases = f"--case {args.name} --case {args.name}:{DEPTH}"
+    _require_unused_name(args.name, args.input_dir)
+    header = read_header(find_course_data(args.like, [args.input_dir]).train)
+    seed = random_seed() if args.seed is None else args.seed
+    exam = make_exam(header, seed)
+
+    files = header.files(args.name, exam.train, exam.test)
+    paths = [os.path.join(args.input_dir, name) for name in files]
+    replace_files(list(zip(paths, files.values())))
     console.print_lines(
-        [f"Wrote {' and '.join(paths)} from seed {seed}.", f"Grade with --run {cases}"]
+        [
+            f"Wrote {' and '.join(paths)} from seed {seed}, under the header of {header.path}.",
+            f"Grade with --run --case {args.name} --case {args.name}:{EXAM_DEPTH}",
+        ]
     )
+
+
+def _require_unused_name(name: str, folder: str) -> None:
+    """Raise an error if an exam called `name` would replace or hide a data set in `folder`."""
+    for part in ("_train", "_test", ""):
+        for extension in (".arff", ".csv"):
+            path = os.path.join(folder, name + part + extension)
+            if os.path.lexists(path):
+                raise DtreeError(f"{path}: it exists already; choose another name")

@@ -3,9 +3,9 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
 
-from dtree.cli import console, learning
+from dtree.cli import learning
+from dtree.cli.console import Console
 from dtree.cli.parser import Parser, UsageError
 from dtree.errors import DtreeError
 from dtree.explaining.by_hand import WorkedNode, work_node
@@ -13,10 +13,10 @@ from dtree.explaining.every_node import explain, require_entropy
 from dtree.files import read_text
 from dtree.formats.tree_text import counts_order
 from dtree.id3.grow import reason_to_stop
-from dtree.id3.interface import Search
 from dtree.id3.node import Node
+from dtree.id3.options import Options
 from dtree.id3.splits import quoted
-from dtree.tree import choose_search, learn, training_rows
+from dtree.tree import choose_search, learn
 
 
 def add_arguments(parser: Parser) -> None:
@@ -31,63 +31,58 @@ def add_arguments(parser: Parser) -> None:
     add("--tree", metavar="FILE", help="work the first node where this tree goes wrong")
     parser.add_json()
     learning.add_arguments(parser)
+    parser.add_example("tennis", "Show every attribute's gain at every node.")
+    parser.add_example("tennis --node Outlook=Sunny", "Work one node as you would by hand.")
 
 
-def run(args: Namespace) -> None:
-    """Explain the tree that `args` ask for, or one node of it, or a student's tree."""
+def run(args: Namespace, console: Console) -> None:
+    """Explain on the `console` the tree that `args` ask for, one node, or a student's tree."""
     if args.tree is not None and args.node is not None:
         raise UsageError("--node and --tree cannot go together")
     if args.tree is not None:
-        _explain_first_fault(args)
+        _explain_first_fault(args, console)
         return
 
-    task = learning.Task(args, test_fraction=0)
+    task = learning.Task(args, console, test_fraction=0)
     train = task.training_set()
     options = task.options(train)
     require_entropy(options)
-    search = choose_search(training_rows(train), options)
+    search = choose_search(train, options)
     root = learn(search)
-    if args.node is None:
-        _explain_every_node(search, root, args.json)
+    classes = train.target.values
+    if args.node is not None:
+        node, working = work_node(search, root, args.node)
+        conclusion = _conclusion(node, len(working.path), options)
+        _print_working(working, classes, [conclusion], args, console)
+    elif args.json:
+        nodes = [node.as_json() for node in explain(search, root)]
+        console.print_json({"classes": classes, "nodes": nodes})
     else:
-        _explain_node(search, root, args.node, args.json)
-
-
-def _explain_every_node(search: Search[Any], root: Node, as_json: bool) -> None:
-    """Print each node of the tree that `search` grew at `root`, as text or `as_json`."""
-    classes = search.data.target.values
-    nodes = explain(search, root)
-    if as_json:
-        console.print_json({"classes": classes, "nodes": [node.as_json() for node in nodes]})
-    else:
-        lines = chain.from_iterable(node.lines() for node in nodes)
+        lines = chain.from_iterable(node.lines() for node in explain(search, root))
         console.print_lines(chain([counts_order(classes)], lines))
 
 
-def _explain_node(search: Search[Any], root: Node, path: str, as_json: bool) -> None:
-    """Work the node at `path` in the tree that `search` grew at `root`, as text or `as_json`."""
-    node, working = work_node(search, root, path)
-    reason = reason_to_stop(node.counts, len(working.path), search.options)
+def _conclusion(node: Node, depth: int, options: Options) -> str:
+    """Return the sentence that says what becomes of a `node` at `depth`, under `options`."""
     if node.split:
-        conclusion = f"Split on {node.split.question()}."
-    elif reason:
-        conclusion = f"Leaf {quoted(node.label)}: {reason}."
-    else:
-        conclusion = f"Leaf {quoted(node.label)}."
-    _print_working(working, search.data.target.values, [conclusion], as_json)
+        return f"Split on {node.split.question()}."
+    reason = reason_to_stop(node.counts, depth, options)
+    if reason:
+        return f"Leaf {quoted(node.label)}: {reason}."
+    return f"Leaf {quoted(node.label)}."
 
 
-def _explain_first_fault(args: Namespace) -> None:
-    """Work by hand the first wrong node of the tree that `args` name."""
+def _explain_first_fault(args: Namespace, console: Console) -> None:
+    """Work by hand, on the `console`, the first wrong node of the tree that `args` name."""
     from dtree.cli.check import checker_for
     from dtree.grading.trees.departure import work_first_fault
 
-    checker = checker_for(args)
+    checker = checker_for(args, console)
     verdict = checker.judge(read_text(args.tree))
     conclusion = verdict._replace(faults=verdict.faults[:1]).lines(args.tree, "")
     working = work_first_fault(verdict)
     if working:
-        _print_working(working, checker.train.target.values, conclusion, args.json)
+        _print_working(working, checker.train.target.values, conclusion, args, console)
     elif verdict.faults:
         raise DtreeError(conclusion[0])
     elif args.json:
@@ -97,10 +92,22 @@ def _explain_first_fault(args: Namespace) -> None:
 
 
 def _print_working(
-    working: WorkedNode, classes: Sequence[str], conclusion: list[str], as_json: bool
+    working: WorkedNode,
+    classes: Sequence[str],
+    conclusion: list[str],
+    args: Namespace,
+    console: Console,
 ) -> None:
-    """Print the `classes`, one node's `working` and a `conclusion`, as text or `as_json`."""
-    if as_json:
+    """Print one node's arithmetic.
+
+    Args:
+        working: The arithmetic.
+        classes: The classes, in the order of their counts.
+        conclusion: The lines that end it.
+        args: Say whether JSON is wanted.
+        console: Where to print.
+    """
+    if args.json:
         console.print_json({"classes": classes, **working.as_json(), "conclusion": conclusion})
     else:
         console.print_lines([counts_order(classes), "", *working.lines(), "", *conclusion])

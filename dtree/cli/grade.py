@@ -1,164 +1,174 @@
 """`dtree grade`: from a folder of submissions to a gradebook and feedback."""
 
 import os
-from argparse import ArgumentTypeError, Namespace
-from contextlib import closing
-from functools import partial
+from argparse import Namespace
 from pathlib import Path
 
-from dtree import progress
-from dtree.cli import console
-from dtree.cli.parser import Parser, UsageError, number_between, positive_integer
-from dtree.data.read_options import ReadOptions
-from dtree.errors import DtreeError, visible
+from dtree.cli.console import Console, json_text, table
+from dtree.cli.grade_cases import named_cases, small_table_header, whole_lab_cases
+from dtree.cli.parser import Parser, UsageError
+from dtree.cli.programs import add_run_options, prepare_to_run
+from dtree.errors import DtreeError
 from dtree.files import replace_files
-from dtree.formats.spreadsheet import csv_line
-from dtree.grading.marking.grade import Case, Mark, grade
-from dtree.grading.programs.process import PROGRAM
-from dtree.grading.trees.checker import Checker
-from dtree.id3.options import THRESHOLD_RULES, Options
-from dtree.readers.data_files import DataFiles, locate
+from dtree.grading.marking.class_run import (
+    grade_class,
+    is_one_submission,
+    setup_warning,
+    submissions_in,
+)
+from dtree.grading.marking.feedback import (
+    feedback_text,
+    gradescope_tests,
+    require_feedback_or_nothing,
+    require_results_or_nothing,
+)
+from dtree.grading.marking.gradebook import GRADEBOOK, gradebook_of, open_gradebook
+from dtree.grading.marking.one_submission import Grader, Result
+from dtree.grading.programs.folders import scratch_folder
+from dtree.grading.programs.submission import is_zip
+from dtree.id3.options import THRESHOLD_RULES
 
-_GRADEBOOK = "gradebook.csv"
+_DEFAULT_OUTPUT = "marks"
+_LOOSE_WORK = (".tar", ".gz", ".tgz", ".7z", ".rar", ".py")
 
 
 def add_arguments(parser: Parser) -> None:
-    """Declare this command's arguments in a parser."""
-    parser.set_usage("FOLDER --case DATASET[:DEPTH]... -o OUT")
+    """Declare this command's arguments in `parser`."""
+    parser.set_usage("FOLDER (--run | --case DATASET[:DEPTH]...) [-o OUT]")
     add = parser.add_argument
-    add("folder", metavar="FOLDER", help="each folder in it is a submission, with its output/")
-    add(
-        "--case",
-        action="append",
-        required=True,
-        metavar="DATASET[:DEPTH]",
-        help="a run to grade, worth 1 (repeatable)",
-    )
-    add("-o", "--output", metavar="OUT", help=f"the folder for {_GRADEBOOK} and the feedback")
+    add("folder", metavar="FOLDER", help="each folder or zip file in it is a submission")
+    explanation = "run each run_dtree.py, with your rights: this is no sandbox"
+    add("--run", action="store_true", help=explanation)
+    explanation = "a run to grade, worth 1 (repeatable; default: the whole lab)"
+    add("--case", action="append", metavar="DATASET[:DEPTH]", help=explanation)
+    explanation = f"the folder for {GRADEBOOK} and the feedback (default: {_DEFAULT_OUTPUT})"
+    add("-o", "--output", metavar="OUT", help=explanation)
     add("--gradescope", metavar="FILE", help="FOLDER is one submission; write its results.json")
-    add(
-        "--run",
-        action="store_true",
-        help="run each run_dtree.py, with your rights: this is no sandbox",
-    )
-    seconds = partial(number_between, 0.01, 86400, "of seconds")
-    add(
-        "--timeout", type=seconds, default=10, metavar="S", help="the limit for a run (default: 10)"
-    )
     add("--thresholds", choices=THRESHOLD_RULES, help="accept only this rule for thresholds")
     add("--input-dir", default="input", metavar="DIR", help="where data sets are (default: input)")
     parser.add_json()
+    add_run_options(parser)
+    parser.add_example("submissions --run", "Grade the whole lab, and write marks/gradebook.csv.")
+    parser.add_example("submissions --case heart:5", "Grade the files that each has in output/.")
 
 
-def run(args: Namespace) -> None:
-    """Grade the submissions that the arguments name, and write and print the scores."""
-    if not (args.output or args.gradescope):
-        raise UsageError("-o must name a folder for the results, or --gradescope a file")
-    folders, cases = _submissions(args), [_case(title, args) for title in dict.fromkeys(args.case)]
-    if not args.run and len({case.output("tree") for case in cases}) < len(cases):
-        raise UsageError("a submission holds one tree for each data set, so two depths need --run")
-    with closing(grade(folders, cases, args.timeout if args.run else None)) as grading:
-        marks = {folders[at].name: next(grading) for at in progress.steps("grading", len(folders))}
+def run(args: Namespace, console: Console) -> None:
+    """Grade the submissions that `args` name, write the results, and print them on `console`."""
+    if args.gradescope is None:
+        _grade(args, console)
+        return
 
-    rows = [["submission", *(case.title for case in cases), "score", "max_score"]]
-    for name, its in marks.items():
-        scores = [mark.score for mark in its]
-        rows.append([visible(name), *(f"{each:g}" for each in (*scores, sum(scores), len(cases)))])
-    files = {}
-    if args.output:
-        files = {
-            os.path.join(args.output, f"{name}.txt"): _feedback(cases, its)
-            for name, its in marks.items()
-        }
-        files[os.path.join(args.output, _GRADEBOOK)] = "".join(csv_line(row) + "\n" for row in rows)
-    if args.gradescope:
-        files[args.gradescope] = (
-            console.json_text({"tests": _tests(cases, marks[folders[0].name])}) + "\n"
-        )
-    replace_files([(path, text.encode()) for path, text in files.items()])
-    if args.json:
-        console.print_json(
-            {
-                "submissions": [
-                    {"submission": name, "tests": _tests(cases, its)} for name, its in marks.items()
-                ]
-            }
-        )
-    else:
-        console.print_lines(console.table(rows))
-
-
-def _submissions(args: Namespace) -> list[Path]:
-    """Return the folders to grade, none of which may hold the results, as the arguments say."""
-    if not os.path.isdir(args.folder):
-        raise UsageError(f"{args.folder} is not a folder")
-    top = Path(os.path.abspath(args.folder))
-    results = [Path(path).resolve() for path in (args.output, args.gradescope) if path]
-    if args.gradescope:
-        return [top]
-    folders = [
-        each
-        for each in sorted(top.iterdir())
-        if each.is_dir() and not each.name.startswith((".", "__MACOSX"))
-        if each.resolve() not in results or not (each / _GRADEBOOK).exists() and any(each.iterdir())
-    ]
-    for folder in folders:
-        if any(path.is_relative_to(folder.resolve()) for path in results):
-            raise DtreeError(
-                f"{args.output}: that is in the submission {folder.name}; name another"
-            )
-    if not folders:
-        raise DtreeError(f"{args.folder}: there is no folder in it; each submission needs its own")
-    for file in sorted(filter(Path.is_file, top.iterdir())):
-        if file.name == PROGRAM:
-            console.note(f"{args.folder} looks like one submission, but its folders were graded")
-        elif file.suffix in (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar", ".py"):
-            console.note(f"{file.name} was not graded; each submission needs a folder of its own")
-    return folders
-
-
-def _case(title: str, args: Namespace) -> Case:
-    """Return the case with a title such as heart:5, under the arguments."""
-    name, colon, depth = title.rpartition(":")
-    if not colon or os.sep in depth:
-        name, depth = title, ""
+    # Gradescope needs its file whatever happens, so one that says so is written first.
+    require_results_or_nothing(Path(args.gradescope))
+    _write_unfinished(args.gradescope, "The grader was stopped before it had finished.")
     try:
-        limit = positive_integer(depth) if name != title else None
-    except ArgumentTypeError as error:
-        raise UsageError(f"the depth in --case {title} {error}") from None
-    paths = locate(name, args.input_dir, None)
-    files = DataFiles(paths, ReadOptions())
-    options = Options(limit, thresholds=args.thresholds or "midpoint")
-    checker = Checker(files.training_set(), options, files.test_set, args.thresholds is not None)
-    checker.our_labels()  # A fault in the grader's own files must not count against a student.
-    data = {
-        os.path.basename(path): Path(path).read_bytes()
-        for path in (paths.train, paths.test)
-        if path and args.run
+        _grade(args, console)
+    except DtreeError as error:
+        _write_unfinished(args.gradescope, f"The grader could not run: {error}")
+        raise
+
+
+def _write_unfinished(path: str, explanation: str) -> None:
+    """Write at `path` Gradescope's results for a run that failed, with an `explanation`."""
+    results = {"score": 0, "output": f"{explanation} Please tell the course staff.", "tests": []}
+    replace_files([(path, (json_text(results) + "\n").encode())])
+
+
+def _grade(args: Namespace, console: Console) -> None:
+    """Do all the work that `args` ask for, and print the scores on the `console`."""
+    if not args.case and not args.run:
+        raise UsageError("give --run to grade the whole lab, or --case to grade files in output/")
+    output = None
+    if args.output or not args.gradescope:
+        output = Path(args.output or _DEFAULT_OUTPUT)
+    submissions = _submissions(args, output, console)
+    settings = prepare_to_run(args) if args.run else None
+    cases = named_cases(args) if args.case else []
+
+    # Whatever would stop the results from being written is found out before the work.
+    if output is not None:
+        for name in submissions:
+            require_feedback_or_nothing(output / f"{name}.txt")
+        open_gradebook(output)
+
+    with scratch_folder() as scratch:
+        if not args.case:
+            cases = whole_lab_cases(args, exam_folder=output or scratch)
+        grader = Grader(cases, settings, small_table_header(args), whole_lab=not args.case)
+        results = grade_class(grader, submissions)
+
+    _write_results(grader, results, output, args.gradescope)
+    warning = setup_warning(results.values())
+    if warning:
+        console.note(warning)
+    if args.json:
+        entries = [_as_json(grader, name, result) for name, result in results.items()]
+        console.print_json({"submissions": entries})
+        return
+    console.print_lines(table(gradebook_of(grader.titles, results).cells()))
+    if output is not None:
+        console.note(f"{output} has {GRADEBOOK}, and a file of feedback for each submission")
+
+
+def _submissions(args: Namespace, output: Path | None, console: Console) -> dict[str, Path]:
+    """Return by name the submissions in `args`, but not `output`. Notes go to the `console`."""
+    top = Path(os.path.abspath(args.folder))
+    if not top.is_dir() and not is_zip(top):
+        raise UsageError(f"{args.folder} is not a folder or a zip file")
+    if args.gradescope or is_one_submission(top):
+        return {top.stem if is_zip(top) else top.name: top}
+
+    submissions = {}
+    for name, path in submissions_in(top).items():
+        holds_output = output is not None and output.resolve().is_relative_to(path.resolve())
+        if not holds_output:
+            submissions[name] = path
+        elif not _is_ours(path):
+            raise DtreeError(f"{output}: that is in the submission {name}; name another with -o")
+    if not submissions:
+        raise DtreeError(f"{args.folder}: it holds no folder or zip file, so no submission")
+    for file in sorted(top.iterdir()):
+        if file.suffix in _LOOSE_WORK and file.is_file():
+            console.note(f"{file.name} was not graded; a submission is a folder or a zip file")
+    return submissions
+
+
+def _is_ours(folder: Path) -> bool:
+    """Return whether `folder` is empty, or holds the results of an earlier run."""
+    names = os.listdir(folder)
+    return GRADEBOOK in names or all(name.startswith("exam_") for name in names)
+
+
+def _write_results(
+    grader: Grader, results: dict[str, Result], output: Path | None, gradescope: str | None
+) -> None:
+    """Write all the files, or none.
+
+    Args:
+        grader: Has the cases.
+        results: Each submission's result, by name.
+        output: The folder for the gradebook and the feedback, if they are wanted.
+        gradescope: The path for Gradescope's results, if they are wanted.
+    """
+    files = []
+    if output is not None:
+        for name, result in results.items():
+            files.append((str(output / f"{name}.txt"), feedback_text(result).encode()))
+        # It is read again, since it may have been edited while the programs ran.
+        gradebook = open_gradebook(output).updated(gradebook_of(grader.titles, results))
+        files.append((str(output / GRADEBOOK), gradebook.file_bytes()))
+    if gradescope is not None:
+        (result,) = results.values()
+        text = json_text({"tests": gradescope_tests(result, grader.secret_titles)})
+        files.append((gradescope, (text + "\n").encode()))
+    replace_files(files)
+
+
+def _as_json(grader: Grader, name: str, result: Result) -> dict[str, object]:
+    """Return the `result` that `grader` gave the submission `name`, as --json prints it."""
+    return {
+        "submission": name,
+        "score": result.score,
+        "review": result.reasons_for_review(),
+        "tests": gradescope_tests(result, grader.secret_titles),
     }
-    return Case(title, [paths.name, *[str(limit)] * bool(limit)], data, checker)
-
-
-def _feedback(cases: list[Case], marks: list[Mark]) -> str:
-    """Return the feedback file for a submission's marks on the cases."""
-    lines = [f"Score: {sum(mark.score for mark in marks):g} of {len(cases)}"]
-    for case, mark in zip(cases, marks):
-        lines += [
-            "",
-            f"{case.title}: {mark.score:g} of 1",
-            *(f"  {line}" for line in mark.feedback),
-        ]
-    return "".join(visible(line) + "\n" for line in lines)
-
-
-def _tests(cases: list[Case], marks: list[Mark]) -> list[dict[str, object]]:
-    """Return a submission's marks on the cases as Gradescope's tests."""
-    return [
-        {
-            "name": case.title,
-            "score": mark.score,
-            "max_score": 1,
-            "output": "\n".join(map(visible, mark.feedback)),
-        }
-        for case, mark in zip(cases, marks)
-    ]

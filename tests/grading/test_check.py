@@ -126,19 +126,22 @@ def test_rounded_thresholds_are_accepted(work, style):
 @pytest.mark.parametrize(
     ("grown_with", "slip"),
     [
-        ([6], "should be a leaf: it is at the depth limit; is your depth off by one?"),
-        ([4], "is your depth off by one?"),
-        ([5, "--thresholds", "node-midpoint"], "thresholds are taken per node"),
+        (
+            [6],
+            "should be a leaf: it is at the depth limit\nLikely slip: the depth limit is one too",
+        ),
+        ([2], "Likely slip: the tree is the right one for a depth limit of 2"),
+        ([5, "--thresholds", "node-midpoint"], "it is a midpoint of this node's own rows"),
         ([4], "Likely slip: the depth limit is one too shallow"),
-        ([5, "--thresholds", "value"], "--thresholds value"),
-        ([5, "--binary"], "with --binary"),
+        ([5, "--thresholds", "value"], "has the form `name<=number`"),
+        ([5, "--binary"], "has one branch for each value"),
         (
             [5, "--ignore", "thal"],
             ":1: in the split on line 2, cp has a gain of 0.213, but thal has 0.253",
         ),
     ],
 )
-def test_likely_slips_are_named(work, grown_with, slip):
+def test_a_fault_says_only_what_is_known(work, grown_with, slip):
     work.ok("run", "heart", *grown_with)
     result = work.dtree(
         "check", "heart", 5, "--tree", "output/heart.tree", "--thresholds", "midpoint"
@@ -150,13 +153,8 @@ def test_likely_slips_are_named(work, grown_with, slip):
     ("old", "new", "slip"),
     [
         ("<=237.5=", "<=234.5=", "the class does not change there"),
-        ("<=55.5=", "<=56=", "print more digits"),
+        ("<=55.5=", "<=56=", "it is a value in the data, not a midpoint"),
         ("thal=normal", "thal==normal", "no branch '=normal'; did you mean 'normal'?"),
-        (
-            "0.5=True [4 0]: negative\n|\tca<=0.5=False",
-            "0.5=False [4 0]: negative\n|\tca<=0.5=True",
-            "swapped",
-        ),
     ],
 )
 def test_one_slip_is_one_fault(work, old, new, slip):
@@ -244,11 +242,47 @@ def test_each_slip_fails_and_is_named(slip, habits):
     assert shows or slip == "strict-less"  # The lab's own data cannot show that.
 
 
-def test_a_sort_that_reorders_equal_values_is_named():
-    verdict = checker("diabetes", None).judge(
-        *solution("diabetes", None, "stable-sort", "unstable")
+@pytest.mark.parametrize("bug", ["first-feature", "no-numbers", "least-gain"])
+def test_no_slip_is_guessed_for_a_bug_that_is_in_no_list(bug):
+    verdict = checker("diabetes", 4).judge(*solution("diabetes", 4, bug))
+    assert verdict.faults and verdict.slip is None
+
+
+def test_a_tree_from_other_data_gets_one_message(work):
+    work.write("s.tree", HEART)
+    (line,) = work.dtree("check", "diabetes", "--tree", "s.tree").stdout.splitlines()
+    assert "made from other data" in line
+
+
+def test_right_labels_vouch_for_a_tree_that_cannot_be_read(work):
+    work.write("s.tree", "<Node object>\n")
+    work.write("s.labels", solution("heart", None, "per-node", "last-gain")[1])
+    assert (
+        "labels are those of a right tree"
+        in work.dtree("check", "heart", "--tree", "s.tree").stdout
     )
-    assert verdict.faults and verdict.slip.name == "unstable-sort"
+    work.write("s.labels", solution("heart", None, "gini")[1])
+    assert "right tree" not in work.dtree("check", "heart", "--tree", "s.tree").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "status", "words"),
+    [
+        ("six_decimals", [], 0, "ok, and so are its labels"),
+        ("wide_indent", [], 0, "ok"),
+        ("bare_root", [], 0, "reverse order"),
+        ("bare_root_3", [3], 0, "reverse order"),
+        ("trailing_text", ["--min-split", 10], 0, "from line 38 on is no part of the tree"),
+        ("named_counts", [], 1, "labels are those of a right tree"),
+        ("gains_as_text", [1], 1, "has a gain of"),
+        ("first_feature", [3], 1, "has a gain of"),
+    ],
+)
+def test_real_students_trees(work, reference, name, options, status, words):
+    tree = reference / "students" / f"{name}.tree"
+    result = work.dtree("check", "heart", *options, "--tree", tree)
+    assert result.returncode == status and words in result.stdout
+    assert "Likely slip" not in result.stdout
 
 
 def test_counts_as_numpy_prints_them():

@@ -64,9 +64,17 @@ def test_a_threshold_is_not_taken_as_rounded_if_the_counts_say_otherwise(work):
 
 
 def test_a_forgotten_depth_is_suggested(work):
-    assert "depth limit of 5?" in work.ok("explain", "heart", "--tree", ROOT / "output/heart.tree")
+    assert "depth limit of 5." in work.ok("explain", "heart", "--tree", ROOT / "output/heart.tree")
 
 
 def test_a_whole_threshold_may_be_named_as_python_prints_it(work):
     work.write("t.csv", "x,class\n1,a\n3,b\n")
     assert "x<=2=True [1 0]" in work.ok("explain", "t.csv", "--node", "x<=2.0=True")
+
+
+def test_the_wrong_node_is_found_in_a_file_with_no_root_line(work):
+    lines = (ROOT / "output" / "heart.tree").read_text().splitlines(keepends=True)
+    lines[1:4] = ["thal=fixed_defect [4 6]: positive\n"]
+    work.write("s.tree", "".join(lines[1:]))
+    printed = work.ok("explain", "heart", 5, "--tree", "s.tree")
+    assert "\nthal=fixed_defect [4 6]\n" in printed and "The best split: ca<=0.5" in printed

@@ -1,121 +1,146 @@
-"""Running a student's program in a scratch copy, within limits. This is no sandbox."""
+"""Running one process within limits, and leaving nothing of it behind. This is no sandbox."""
 
 import os
-import shutil
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
-PROGRAM = "run_dtree.py"
-MAX_COPIED, MAX_WRITTEN, MAX_MEMORY = 200_000_000, 20_000_000, 4_000_000_000
-_NOT_COPIED = {".git", ".venv", "venv", "__pycache__", "output"}
-_MARK = "DTREE_GRADING"  # In the environment of the program, and so of all that it starts.
+from dtree.grading.programs.folders import stored_bytes
 
+MAX_WRITTEN = 20_000_000
+MAX_MEMORY = 4_000_000_000
 
-class RunError(Exception):
-    """Why a program earned nothing, in words for its author."""
+CRASHED = "crashed"
+TIMED_OUT = "timed out"
 
-
-def copy_submission(source: Path, scratch: Path, data: Mapping[str, bytes]) -> None:
-    """Copy a submission to a scratch folder, with an empty output/ and these files in input/."""
-    files = list(_files_in(source, _NOT_COPIED))
-    if sum(file.stat().st_size for file in files) > MAX_COPIED:
-        raise RunError(f"the submission is over the limit of {MAX_COPIED:,} bytes")
-    for folder in "input", "output":
-        (scratch / folder).mkdir(parents=True)
-    for file in files:
-        copy = scratch / file.relative_to(source)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, copy)
-    for name, content in data.items():
-        (scratch / "input" / name).write_bytes(content)
+_TAG = "DTREE_GRADING"  # In the environment of the program, and so of all that it starts.
+_SECONDS_BETWEEN_LOOKS = 0.2
+_SECONDS_FOR_TASKKILL = 10
 
 
-def _files_in(top: Path, skipped: set[str]) -> Iterator[Path]:
-    """Yield the ordinary files below a folder, other than in folders with the skipped names."""
-    for folder, inner, names in os.walk(top):
-        inner[:] = [name for name in inner if name not in skipped]
-        yield from filter(Path.is_file, (Path(folder, name) for name in names))
+class Cancelled(Exception):
+    """The grader has been told to stop."""
 
 
-def _size(folder: Path) -> int:
-    """Return how much is stored below a folder, in which files may come and go."""
-    size = 0
-    for file in _files_in(folder, set()):
-        with suppress(OSError):
-            size += file.stat().st_size + 4096
-    return size
+class Ending(NamedTuple):
+    """How a process ended.
 
-
-def run_program(folder: Path, arguments: list[str], seconds: float, cancelled: Event) -> str:
-    """Return what the program in a folder prints for some arguments, or raise RunError.
-
-    It is stopped after so many seconds, or if the run is cancelled. Its output goes to files in
-    the folder's parent.
+    Attributes:
+        stdout: What it printed.
+        stderr: What it printed as errors.
+        seconds: How long it took.
+        trouble: CRASHED, TIMED_OUT, or "" if it ended well.
+        cause: The trouble in words for the program's author.
     """
-    printed, errors, start = folder.parent / "stdout", folder.parent / "stderr", time.monotonic()
-    most, mark = _size(folder) + MAX_WRITTEN, os.urandom(8).hex()
-    with printed.open("wb") as stdout, errors.open("wb") as stderr:
+
+    stdout: str
+    stderr: str
+    seconds: float
+    trouble: str = ""
+    cause: str = ""
+
+
+def run_process(
+    command: list[str],
+    folder: Path,
+    scratch: Path,
+    environment: Mapping[str, str],
+    seconds: float,
+    cancelled: Event,
+) -> Ending:
+    """Run a command with no input, and then end all that it has started.
+
+    Args:
+        command: The program and its arguments.
+        folder: Its working folder.
+        scratch: A folder above that one, to hold its output. The growth of this one is limited.
+        environment: Its environment variables.
+        seconds: The time limit.
+        cancelled: If this is set, the process is ended and Cancelled is raised.
+
+    Returns:
+        How it ended.
+    """
+    if cancelled.is_set():
+        raise Cancelled
+    tag = os.urandom(8).hex()
+    start = time.monotonic()
+    with open(scratch / "stdout", "wb") as stdout, open(scratch / "stderr", "wb") as stderr:
+        most_bytes = stored_bytes(scratch) + MAX_WRITTEN
         process = subprocess.Popen(
-            [sys.executable, "-B", PROGRAM, *arguments],
+            command,
             cwd=folder,
-            env={**os.environ, _MARK: mark},
+            env={**environment, _TAG: tag},
             stdin=subprocess.DEVNULL,
             stdout=stdout,
             stderr=stderr,
             start_new_session=True,
         )
     try:
-        _limit(process.pid, seconds)
-        while True:
+        _set_limits(process.pid, seconds)
+        trouble = cause = ""
+        while process.returncode is None and not trouble:
             with suppress(subprocess.TimeoutExpired):
-                process.wait(0.03)
-            if _size(folder.parent) > most:
-                raise RunError(f"it printed or wrote over {MAX_WRITTEN:,} bytes, and was stopped")
-            if process.returncode is not None:
-                break
-            if time.monotonic() > start + seconds or cancelled.is_set():
-                raise RunError(f"it did not end within {seconds:g} seconds, and was stopped")
+                process.wait(_SECONDS_BETWEEN_LOOKS)
+            if cancelled.is_set():
+                raise Cancelled
+            if stored_bytes(scratch) > most_bytes:
+                trouble = CRASHED
+                cause = f"it printed or wrote over {MAX_WRITTEN:,} bytes, and was stopped"
+            elif process.returncode is None and time.monotonic() > start + seconds:
+                trouble = TIMED_OUT
+                cause = f"it did not end within {seconds:.3g} seconds, and was stopped"
     finally:
-        _end_all(process, mark)
-    said, complaint = (each.read_text("utf-8", "replace") for each in (printed, errors))
-    if process.returncode:
-        cause = f"it failed with exit status {process.returncode}."
-        cause += " It seems to wait for input, which it must not." * ("EOFError" in complaint)
-        last = last_lines((complaint or said).replace(str(folder) + os.sep, ""))
-        raise RunError("\n  ".join([cause, *last]))
-    return said
+        _end_all(process, tag)
+
+    if not trouble and process.returncode != 0:
+        trouble = CRASHED
+        cause = f"it failed with exit status {process.returncode}"
+    printed = _read_output(scratch / "stdout")
+    errors = _read_output(scratch / "stderr").replace(str(folder) + os.sep, "")
+    return Ending(printed, errors, time.monotonic() - start, trouble, cause)
 
 
-def last_lines(output: str) -> list[str]:
-    """Return the end of a program's output, for its author to see."""
-    return output[-1000:].splitlines()[-6:]
+def _read_output(path: Path) -> str:
+    """Return the output that was caught at `path`, up to a length that any honest one is within."""
+    with open(path, encoding="utf-8", errors="replace") as file:
+        return file.read(MAX_WRITTEN)
 
 
-def _limit(pid: int, seconds: float) -> None:
-    """Where the system allows, cap a process's memory, and its time should this one be killed."""
+def _set_limits(pid: int, seconds: float) -> None:
+    """On Linux, cap the memory of the process `pid`, and its time at ten times `seconds`.
+
+    The cap on time ends it even if the grader itself is killed.
+    """
     if sys.platform == "linux":
         import resource
 
+        cpu_seconds = int(10 * seconds) + 1
         with suppress(OSError, ValueError):
-            resource.prlimit(pid, resource.RLIMIT_CPU, (int(10 * seconds) + 1,) * 2)
+            resource.prlimit(pid, resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
             resource.prlimit(pid, resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
 
-def _end_all(process: subprocess.Popen[bytes], mark: str) -> None:
-    """End a process and those that it started, which have this mark in their environment."""
+def _end_all(process: "subprocess.Popen[bytes]", tag: str) -> None:
+    """End a `process` and those that it started, which have this `tag` in their environment."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+        if process.poll() is None:
+            with suppress(OSError, subprocess.TimeoutExpired):
+                command = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+                quiet = subprocess.DEVNULL
+                subprocess.run(command, stdout=quiet, stderr=quiet, timeout=_SECONDS_FOR_TASKKILL)
     else:
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
-        for environment in Path("/proc").glob("[0-9]*"):  # Linux shows those that left the group.
+        for entry in Path("/proc").glob("[0-9]*"):  # Linux shows those that have left the group.
             with suppress(OSError):
-                if f"{_MARK}={mark}".encode() in (environment / "environ").read_bytes():
-                    os.kill(int(environment.name), signal.SIGKILL)
+                if f"{_TAG}={tag}".encode() in (entry / "environ").read_bytes():
+                    os.kill(int(entry.name), signal.SIGKILL)
+    process.kill()  # If all else has failed, the wait must still end.
     process.wait()

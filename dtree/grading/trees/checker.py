@@ -64,6 +64,8 @@ class Checker:
         if tree == self._our_text and (labels is None or labels == self.our_labels()):
             return Verdict([], labels_checked=labels is not None)
         verdict = self.judge_tree(tree)
+        if verdict.is_misprinted:
+            return verdict._replace(has_right_labels=self.are_right_labels(labels))
         if verdict.faults or labels is None:
             return verdict
         fault, slip = self.judge_labels(verdict, labels)

@@ -1,0 +1,169 @@
+"""The mark for one case. One mistake costs once.
+
+Half is for learning the right tree. The other half is shared by a readable tree, the labels and,
+if the program was run, its accuracy line.
+"""
+
+import re
+from typing import NamedTuple
+
+from dtree.errors import shown
+from dtree.grading.marking.cases import Case
+from dtree.grading.programs.program import Work
+from dtree.grading.trees.checker import Checker
+from dtree.grading.trees.faults import Fault
+from dtree.grading.trees.labels import label_codes, label_lines
+from dtree.grading.trees.other_data import OTHER_DATA
+from dtree.grading.trees.verdict import Verdict
+
+UNREADABLE = "unreadable"
+
+_MOST_FAULTS_SHOWN = 10
+# Accuracy: 0.70 (35 out of 50 correct), or 70%.
+_ACCURACY = re.compile(
+    r"(?i)accuracy ?:? ?(?P<share>\d{0,3}\.?(?P<decimals>\d{0,20})) ?(?P<percent>%?) ?"
+    r"\( ?(?P<correct>\d{1,9})(?:\.0)? out of (?P<total>\d{1,9})(?:\.0)? correct ?\)"
+)
+
+
+class Mark(NamedTuple):
+    """The outcome of one case.
+
+    Attributes:
+        score: From 0 to 1.
+        feedback: Lines for the student.
+        review: The reasons why a person should look, if any.
+        not_learned: Why the half for learning was lost, in a few words, or "" if it was not.
+    """
+
+    score: float
+    feedback: list[str]
+    review: tuple[str, ...] = ()
+    not_learned: str = ""
+
+
+def mark_case(case: Case, work: Work) -> Mark:
+    """Return the mark for the `work` that a submission has for `case`."""
+    checker = case.checker
+    tree_path = case.output_path("tree")
+    if work.tree is None:
+        verdict = None
+        feedback = [f"{tree_path} is missing"]
+    else:
+        verdict = checker.judge_tree(work.tree)
+        shortened = verdict._replace(faults=verdict.faults[:_MOST_FAULTS_SHOWN])
+        feedback = shortened.lines(tree_path, "")
+
+    # Where the text of the tree cannot show what was learned, the labels can.
+    tree_is_right = verdict is not None and not verdict.faults
+    is_readable = verdict is not None and not verdict.is_misprinted
+    learned = tree_is_right or (not is_readable and checker.are_right_labels(work.labels))
+    if learned and not tree_is_right:
+        feedback.append("The labels are those of a right tree, which earns the half for learning.")
+
+    labels_complaints = _labels_complaints(case, work, verdict)
+    parts = [is_readable, not labels_complaints]
+    complaints = labels_complaints
+    if work.ending is not None:
+        accuracy_complaints = _accuracy_complaints(checker, work, learned)
+        parts.append(not accuracy_complaints)
+        complaints = labels_complaints + accuracy_complaints
+    has_no_files = work.tree is None and work.labels is None
+    if not has_no_files and not _is_from_other_data(verdict):  # Else one message says it all.
+        feedback += complaints
+    if work.trouble or has_no_files:
+        feedback += work.last_words()
+
+    score = (0.5 if learned else 0) + 0.5 * sum(parts) / len(parts)
+    review = [work.trouble] if work.trouble else []
+    if verdict is not None and not is_readable:
+        review.append(UNREADABLE)
+    not_learned = "" if learned else _why_not_learned(work, verdict)
+    return Mark(round(score, 2), feedback, tuple(review), not_learned)
+
+
+def _is_from_other_data(verdict: Verdict | None) -> bool:
+    """Return whether there is a `verdict`, and it says that the tree was made from other data."""
+    return verdict is not None and any(fault.kind == OTHER_DATA for fault in verdict.faults)
+
+
+def _why_not_learned(work: Work, verdict: Verdict | None) -> str:
+    """Return in a few words why some `work`, with any `verdict` on its tree, learned wrongly."""
+    if work.trouble:
+        return f"the program {work.trouble}"
+    if verdict is None:
+        return "there is no tree"
+    if _is_from_other_data(verdict):
+        return "the tree is made from other data"
+    if verdict.is_misprinted:
+        return "the tree cannot be read"
+    return verdict.faults[0].message
+
+
+def _labels_complaints(case: Case, work: Work, verdict: Verdict | None) -> list[str]:
+    """Return what is wrong with the labels in `work` for `case`, given any `verdict` on its tree.
+
+    There is nothing wrong if they follow from the submitted tree, or from a right one.
+    """
+    path = case.output_path("labels")
+    if work.labels is None:
+        return [f"{path} is missing"]
+    if isinstance(work.labels, Fault):
+        return [f"{path}:{work.labels.line}: {work.labels.message}"]
+
+    complaints = [f"{path}: no right tree gives these labels"]
+    if verdict is not None and verdict.tree is not None:
+        fault, slip = case.checker.judge_labels(verdict, work.labels)
+        if fault is None:
+            return []
+        complaints = [f"{path}:{fault.line}: {fault.message}"]
+        if slip is not None:
+            complaints.append(f"Likely slip: {slip.advice}.")
+        if not verdict.faults:  # Its own tree is right, so the labels have to be that tree's.
+            return complaints
+    return [] if case.checker.are_right_labels(work.labels) else complaints
+
+
+def _accuracy_complaints(checker: Checker, work: Work, learned: bool) -> list[str]:
+    """Return what is wrong with the accuracy that was printed in `work`, on `checker`'s test rows.
+
+    It must be that of the program's labels or, if it `learned` the right tree, that of our own.
+    """
+    assert work.ending
+    test = checker.test_set()
+    total = len(test.labelled())
+    sources = [work.labels] if isinstance(work.labels, str) else []
+    if learned:
+        sources.append(checker.our_labels())
+
+    allowed = []
+    for text in sources:
+        codes = label_codes(label_lines(text, len(test)), test.target)
+        allowed.append(sum(code == truth for code, truth in zip(codes, test.labels)))
+    if any(_states_accuracy(work.ending.stdout, correct, total) for correct in allowed):
+        return []
+
+    if not allowed:
+        return ["With no labels and no right tree, the accuracy line cannot be checked."]
+    expected = f"Accuracy: {allowed[0] / max(total, 1):.2f} ({allowed[0]} out of {total} correct)"
+    last_line = work.ending.stdout.strip().rpartition("\n")[2]
+    return [f"For its labels the program should print {expected!r}, not {shown(last_line)}."]
+
+
+def _states_accuracy(printed: str, correct: int, total: int) -> bool:
+    """Return whether the last accuracy in the `printed` text is `correct` out of `total`."""
+    matches = list(_ACCURACY.finditer(" ".join(printed.split())))
+    if not matches:
+        return False
+    match = matches[-1]
+    if int(match["correct"]) != correct or int(match["total"]) != total:
+        return False
+
+    # The share may be rounded or cut off, so it has to be right to its last digit, give or take 1.
+    exact = correct / max(total, 1)
+    decimals = min(len(match["decimals"]), 9)
+    if match["percent"]:
+        exact *= 100
+    else:
+        decimals = max(decimals, 1)
+    return bool(abs(float("0" + match["share"]) - exact) < 10**-decimals)
