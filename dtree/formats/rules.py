@@ -34,11 +34,6 @@ class Rule(NamedTuple):
         """Return the number of training rows that meet this rule."""
         return sum(self.counts)
 
-    @property
-    def leaf(self) -> Node:
-        """Return the first leaf."""
-        return self.leaves[0]
-
     def probability(self, estimates: Estimates, code: int) -> float:
         """Return the probability of the class with this `code`, given every node's `estimates`.
 
@@ -61,8 +56,6 @@ class Rule(NamedTuple):
             parts.append(text)
         premise = " AND ".join(parts) or "true"
         line = f"IF {premise} THEN {quoted(self.label)} {counts_text(self.counts)}"
-        if isinstance(probability, list | tuple):
-            probability = max(probability, default=None)
         if probability is not None:
             line += " P" + probability_text(probability)
         return line
