@@ -13,8 +13,6 @@ from dtree.data.attribute import Column, index_cells, number_text, pick, recode
 from dtree.data.text import without_padding
 from dtree.errors import DtreeError, shown
 
-__all__ = ["Cells", "Origin", "index_cells", "text_cells"]
-
 
 class Origin(NamedTuple):
     """What cells need to know of the table that they came from."""

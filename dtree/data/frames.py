@@ -42,8 +42,10 @@ def listed_columns(columns: Mapping[str, Any]) -> dict[str, list[object]]:
         if isinstance(column, Mapping | Set):
             advice = "pass a data frame as it is"
             raise DtreeError(f"a column must be a list, not a dict or set; {advice}")
-        # A pyarrow column gives wrappers of its own, unless it is asked for Python's values.
-        lists[name] = column.to_pylist() if hasattr(column, "to_pylist") else list(column)
+        if hasattr(column, "to_pylist"):  # pyarrow
+            lists[name] = column.to_pylist()
+        else:
+            lists[name] = _unwrapped(list(column))
     if len(set(map(len, lists.values()))) > 1:
         raise DtreeError("the columns must have the same length")
     return lists
@@ -75,4 +77,11 @@ def column_of(rows: list[Mapping[Any, object]], key: object) -> list[object]:
     for number, row in enumerate(rows, 1):
         if key not in row:
             raise DtreeError(f"row {number} needs a value, or None, for {key!r}")
-    return [row[key] for row in rows]
+    return _unwrapped([row[key] for row in rows])
+
+
+def _unwrapped(values: list[Any]) -> list[object]:
+    """Return `values` with each of pyarrow's wrappers replaced by the Python value inside it."""
+    if not any(hasattr(value_type, "as_py") for value_type in set(map(type, values))):
+        return values
+    return [value.as_py() if hasattr(value, "as_py") else value for value in values]

@@ -1,6 +1,7 @@
 """Inferring the schema of columns that a program wrote out."""
 
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Any
 
 from dtree.data import frames
@@ -8,6 +9,7 @@ from dtree.data.python_values import (
     Kind,
     cells_as_given,
     cells_as_text,
+    kind_of_type,
     kinds_among,
     python_origin,
 )
@@ -43,5 +45,10 @@ def infer_python_table(table: object, options: ReadOptions) -> InferredTable:
 
 def _floats_would_merge(values: Sequence[Any]) -> bool:
     """Return whether `values` hold whole numbers that are too long for floats to tell apart."""
-    long = {value for value in values if isinstance(value, int) and 2**53 < value < 2**128}
+    whole_types = {kind for kind in set(map(type, values)) if issubclass(kind, Integral)}
+    whole_types = {kind for kind in whole_types if kind_of_type(kind) is Kind.NUMBER}
+    if not whole_types:
+        return False
+    # Floats hold every whole number up to 2**53. No identifier is longer than 128 bits.
+    long = {value for value in values if type(value) in whole_types and 2**53 < value < 2**128}
     return len(set(map(float, long))) < len(long)

@@ -144,6 +144,9 @@ def judge_column(
     objection = why_texts_are_no_feature(cells)
     if objection and name not in outline.meant:
         return Judgement(None, objection)
+    if objection and conventions.lookalikes is None:
+        # Among many names some are bound to look alike, which is no reason to stop and ask.
+        conventions = conventions._replace(lookalikes="keep")
     return Judgement(nominal_attribute(cells, conventions), objection)
 
 

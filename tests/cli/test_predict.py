@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from support import CASES, csv_text, heart_rows
 
 
@@ -42,10 +43,10 @@ def test_probabilities_and_why(work):
     assert rows[2] == {"label": "b", "path": ["k=q"], "missing": ["k"]}
 
 
-def test_later_rows_that_the_tree_can_make_little_of(work):
+def test_new_rows_that_the_tree_can_make_little_of(work):
     work.write("t.csv", "x,class\n1,a\n5,b\n6,b\n")
     work.ok("run", "t.csv", "--test-fraction", 0, "--save", "m.json")
-    result = work.dtree("predict", "m.json", work.write("gaps.csv", "x,class\n,a\n,b\n"))
+    result = work.dtree("predict", "m.json", work.write("empty.csv", "x,class\n,a\n,b\n"))
     assert result.stdout == "b\nb\n" and "no row has a value in 'x'" in result.stderr
     assert work.ok("predict", "m.json", work.write("one.csv", "x\n1\n\n6\n")) == "a\nb\nb\n"
     work.write("coded.csv", "x,class\n1,0\n6,1\n")
@@ -59,3 +60,22 @@ def test_the_true_class_can_be_kept_beside_the_label(work):
     work.write("new.csv", "x,class\n1,b\n")
     text = work.ok("predict", "m.json", "new.csv", "--csv", "--keep", "class")
     assert text == "class (given),class\nb,a\n"
+
+
+def test_a_kept_column_loses_only_its_padding(work):
+    work.write("t.csv", "x,class\n1,a\n5,b\n")
+    work.ok("run", "t.csv", "--test-fraction", 0, "--save", "m.json")
+    work.write("new.csv", 'x, id\n1, 007\n5, "p q"\n')
+    text = work.ok("predict", "m.json", "new.csv", "--csv", "--keep", "id")
+    assert text == "id,class\n007,a\np q,b\n"
+
+
+@pytest.mark.parametrize("metric", ["accuracy", "balanced-accuracy", "auc"])
+def test_probabilities_add_up_to_the_number_of_rows_of_a_rare_class(work, metric):
+    # The class is rare for low x, and still a minority for high x.
+    rows = [[str(n % 10), "yes" if n % 10 >= 8 and n % 30 < 10 else "no"] for n in range(600)]
+    work.write("t.csv", csv_text([["x", "class"], *rows]))
+    work.ok("train", "t.csv", "--metric", metric, "-o", "m.json")
+    report = json.loads(work.ok("predict", "m.json", "t.csv", "--probabilities", "--json"))
+    expected_rows = sum(row["probabilities"]["yes"] for row in report["rows"])
+    assert expected_rows == pytest.approx(40, abs=2)

@@ -11,7 +11,7 @@ from support import INPUT
 
 import dtree
 from dtree.data.read_options import ReadOptions
-from dtree.readers import data_files
+from dtree.readers import arff, data_files
 from dtree.readers.table import DecimalMarks
 
 HEADER = (
@@ -174,3 +174,11 @@ def test_the_first_error_of_a_long_file_is_found_on_two_cores(work):
     rows[40_000] = rows[46_000] = rows[80_000] = "1,p\n"
     work.write("long.arff", HEADER + "".join(rows))
     assert work.refused("run", "long.arff", "--test", "long.arff").startswith("long.arff:40006: ")
+
+
+@pytest.mark.parametrize("row", ["1,p,a", " 1 , 'q r',b", "?,?,a", "{0 2}", "1d,p,b % late"])
+def test_blocks_give_what_the_plain_path_does(tmp_path, monkeypatch, row):
+    text = HEADER + "2.5,p,b\n" * 20 + row + "\n"
+    plain = load(tmp_path, text)
+    monkeypatch.setattr(arff, "SMALL_TABLE_CELLS", 0)
+    assert load(tmp_path, text) == plain

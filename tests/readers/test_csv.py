@@ -24,7 +24,10 @@ def load(tmp_path, text, **choices):
 
 
 def contents(data):
-    columns = {each.name: (each.values, list(data.column(each))) for each in data.attributes}
+    columns = {
+        attribute.name: (attribute.values, list(data.column(attribute)))
+        for attribute in data.attributes
+    }
     return repr(columns), data.target.values, data.classes()
 
 
@@ -126,7 +129,11 @@ def test_negative_numbers_as_accountants_write_them(tmp_path):
 
 def test_no_header_and_labels_of_whole_numbers(tmp_path):
     data = load(tmp_path, "1.5,p,1.0e+01\n2.5,q,2.000\n3.5,p,2\n")
-    assert [each.name for each in (*data.attributes, data.target)] == ["x1", "x2", "class"]
+    assert [attribute.name for attribute in (*data.attributes, data.target)] == [
+        "x1",
+        "x2",
+        "class",
+    ]
     assert (data.target.values, data.classes()) == (("2", "10"), ["10", "2", "2"])
 
 
@@ -142,7 +149,7 @@ def test_columns_that_are_not_features_are_named(tmp_path):
         for n in range(30)
     ]
     data = load(tmp_path, "UserID,name,joined,note,void,age,doors,class\n" + "".join(rows))
-    assert [(each.name, each.values) for each in data.attributes] == [
+    assert [(attribute.name, attribute.values) for attribute in data.attributes] == [
         ("age", ()),
         ("doors", ("2", "4", "more")),
     ]
@@ -179,6 +186,9 @@ def test_a_last_column_that_starts_empty(tmp_path):
         ("x,k\n1,a\n4,b\n", 'x\n1\n""\n4\n', ["a", "a", "b"]),
         ("x,k\n1,a\n4,b\n", "x\n1,5\n3,5\n", ["a", "b"]),
         ("w,n,k\npart,1,a\ntotal,1,b\n", "w,n\npart,1\ntotal,1\n", ["a", "b"]),
+        ("w,n,k\np,1,a\np,4,b\n", "w,n\np,1\nTotal,4\n", ["a", "b"]),
+        ("n,w,k\n1,p,a\n4,p,b\n", "n,w\n1,p\n4,p\nTotal,\n", ["a", "b"]),
+        ("n,n,k\n1,1,a\n1,4,b\n", "n,n\n4,1\n1,4\n", ["a", "b"]),
         ("w,n,m,k\nRome,1,1,a\nNew York,1,1,b\n", "w,n,m\nRome,1,1\nNew York,,\n", ["a", "b"]),
     ],
 )
@@ -215,6 +225,14 @@ def test_new_rows_that_do_not_fit_are_refused(tmp_path, train, rows, message):
         (["36", "38", "40", "XL"] * 15, "nominal"),
         ([str(1000 + n * 7 % 60) for n in range(60)], "it counts the rows"),
         ([str(1000 + n) for n in range(40)], "numeric"),
+        ([str(1000 + 7 * n + n % 5) for n in range(60)], "it counts the rows"),
+        (["NA", *(str(1000 + 7 * n) for n in range(60))], "it counts the rows"),
+        ([str(1000 + 7 * n) for n in range(40)], "numeric"),
+        ([str(1000 + 7 * (n * 11 % 60)) for n in range(60)], "numeric"),
+        ([str(1000 + 311 * n) for n in range(60)], "numeric"),
+        ([str(10**18 + n * 11 % 60) for n in range(60)], "identifiers or free text"),
+        ([str(10**18 + n % 3) for n in range(60)], "nominal"),
+        ([str(10**18 * (n % 3 + 1)) for n in range(60)], "numeric"),
         ([str(15_600_000 + 997 * n) for n in range(60)], "identifiers"),
         ([str(1_500_000 + 1000 * n) for n in range(60)], "numeric"),
         ([f"name {n % 150}" for n in range(900)], "identifiers or free text"),
@@ -228,7 +246,7 @@ def test_new_rows_that_do_not_fit_are_refused(tmp_path, train, rows, message):
     ids=lambda value: value[0],
 )
 def test_kinds_of_column(tmp_path, cells, kind):
-    rows = "".join(f'"{cell}",{at % 4},{at % 2}\n' for at, cell in enumerate(cells))
+    rows = "".join(f'"{cell}",{row % 4},{row % 2}\n' for row, cell in enumerate(cells))
     data = load(tmp_path, "k,other,class\n" + rows)
     assert (
         data.left_out.get("k") or ("numeric" if data.attributes[0].numeric else "nominal")
@@ -270,7 +288,7 @@ def test_skip_drops_a_line_of_the_test_file_only_if_it_is_the_same(work):
         assert "2 out of 2" in work.ok("run", "t.csv", "--test", test, "--skip", 2)
 
 
-def test_later_rows_in_other_words_stop_the_run(work):
+def test_new_rows_in_other_words_stop_the_run(work):
     work.write("t.csv", "sex,note,class\nfemale,p,a\nmale,p,b\n")
     work.ok(
         "run", "t.csv", "--test", work.write("u.csv", b"sex,note,class\nmale,\xe9,b\nmale,P,b\n")
@@ -293,7 +311,8 @@ def test_what_csv_writer_writes_is_read_back_or_gets_a_question(tmp_path, seed):
         for _ in range(chance.randint(1, 4))
     ] + [chance.sample(AWKWARD_CELLS, 2)]
     names = [
-        f"{chance.choice(['n', 'size, cm', 'a;b', 'full name'])}{at}" for at in range(len(pools))
+        f"{chance.choice(['n', 'size, cm', 'a;b', 'full name'])}{column}"
+        for column in range(len(pools))
     ]
     rows = [[chance.choice(pool) for pool in pools] for _ in range(chance.choice([4, 12, 300]))]
     quoting = chance.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC])
@@ -305,10 +324,12 @@ def test_what_csv_writer_writes_is_read_back_or_gets_a_question(tmp_path, seed):
         assert "--separator" in str(question)
         data = load(tmp_path, buffer.getvalue(), separator=separator)
     columns = [
-        [each.values[code] for code in data.column(each)] if each.values else data.column(each)
-        for each in data.attributes
+        [attribute.values[code] for code in data.column(attribute)]
+        if attribute.values
+        else data.column(attribute)
+        for attribute in data.attributes
     ]
-    assert [each.name for each in (*data.attributes, data.target)] == names
+    assert [attribute.name for attribute in (*data.attributes, data.target)] == names
     assert list(map(list, zip(*columns, data.classes()))) == rows
 
 
@@ -370,3 +391,63 @@ def test_notes_on_a_column_of_ticks_and_on_a_class_found_by_name(work):
     work.write("t.csv", "class,member,result\n1,x,won\n2,,lost\n1,x,won\n2,,lost\n")
     notes = work.dtree("rules", "t.csv").stderr
     assert "fill its empty cells: 'member'" in notes and "'class', by its name" in notes
+
+
+def test_a_counter_with_skips_is_found_in_shuffled_training_rows(tmp_path):
+    rows = "".join(f"{100 + 4 * n + n % 3},{n % 5},{n // 60}\n" for n in range(120))
+    (tmp_path / "t.csv").write_text("staff,floor,class\n" + rows)
+    train, _ = dtree.load_split(tmp_path / "t.csv")
+    assert train.left_out == {"staff": "it counts the rows"}
+
+
+@pytest.mark.parametrize("missing", ["", "NA", "NULL"])
+def test_a_surveys_second_header_is_left_out(tmp_path, missing):
+    answers = "".join(f"{n % 7},{['yes', 'no'][n % 2]},{'ab'[n % 2]}\n" for n in range(40))
+    data = load(tmp_path, f"age,smoke,class\n{missing},Response,Response\n" + answers)
+    assert (len(data), data.target.values) == (40, ("a", "b"))
+    assert data.notes[0].endswith(":2: left out a second header row")
+
+
+def test_a_strange_first_row_of_a_small_table_is_kept_with_a_note(tmp_path):
+    text = "smoke,class\nResponse,Response\nyes,a\nno,b\nyes,a\n"
+    data = load(tmp_path, text)
+    assert len(data) == 4 and "--skip 2" in data.notes[0]
+    assert load(tmp_path, text, skip=[2]).notes == []
+
+
+def test_repeated_names_are_numbered(tmp_path):
+    data = load(tmp_path, "n,n,n.1,n,class\n1,2,3,4,a\n5,6,7,8,b\n")
+    assert {name: column[0] for name, column in data.columns.items()} == {
+        "n": 1,
+        "n.2": 2,
+        "n.1": 3,
+        "n.3": 4,
+    }
+    assert "repeated names are numbered: 'n.2', 'n.3'" in data.notes[0]
+
+
+@pytest.mark.parametrize("name", ["How much, " * 12, "owner's $5 \\ fee", "two\nlines", "-x"])
+def test_advice_about_an_awkward_name_can_be_pasted(work, name):
+    message = work.refused("rules", work.write("t.csv", f'x,"{name}"\n1,0.5\n2,1.5\n'))
+    advice = message[message.index("--nominal") :]
+    assert "THEN 0.5" in work.ok("rules", "t.csv", *shlex.split(advice))
+
+
+def test_only_a_close_name_is_suggested(tmp_path):
+    with pytest.raises(dtree.DtreeError, match="did you mean 'colour'"):
+        load(tmp_path, CLEAN, class_name="color")
+    with pytest.raises(dtree.DtreeError, match="'banana' names no column$"):
+        load(tmp_path, CLEAN, class_name="banana")
+
+
+def test_a_long_cell_is_read_and_the_callers_limit_is_kept(tmp_path):
+    limit = csv.field_size_limit()
+    long_cell = "x" * limit + "\ny"
+    data = load(tmp_path, f'note,class\n"{long_cell}",a\nshort,b\n')
+    assert long_cell in data.attributes[0].values
+    assert csv.field_size_limit() == limit
+
+
+def test_padded_quotes_protect_what_is_inside_them(tmp_path):
+    data = load(tmp_path, 'n, "w", class\n1, "p, q", a\n2, "two\nlines", b\n3, "r", a\n')
+    assert data.attributes[1].values == ("p, q", "r", "two\nlines")

@@ -1,5 +1,6 @@
 """Small tables of kinds that programs have misread, and real tables as people download them."""
 
+import csv
 import json
 
 import pytest
@@ -24,6 +25,7 @@ def load(name, **options):
         ("bool_digits", "yes no yes"),
         ("unused_column", "cherry apple"),
         ("blank_row", "apple cherry apple"),
+        ("last_row", "yes no no no"),
     ],
 )
 def test_new_rows(work, name, labels):
@@ -51,7 +53,7 @@ def test_new_rows(work, name, labels):
 )
 def test_shapes(name, rows, attributes, classes):
     data = load(name)
-    assert {each.name: len(each.values) for each in data.attributes} == attributes
+    assert {attribute.name: len(attribute.values) for attribute in data.attributes} == attributes
     assert (len(data), list(data.target.values)) == (rows, classes.split())
     half, _ = dtree.load_split(TABLES / (name if "." in name else f"{name}.csv"))
     assert list(half.columns) == list(attributes)
@@ -61,6 +63,28 @@ def test_numbers():
     assert dtree.DecisionTree().train(load("thousands")).root.split.threshold == 2000
     assert list(load("accounting").columns["amount"]) == [1234, -56, 12]
     assert load("decimal_classes", nominal="stars").target.values == ("3.5", "4.0", "4.5")
+
+
+@pytest.mark.parametrize("missing", ["NULL", "", "?", "NA", "n/a", " #N/A", "unknown"])
+def test_a_missing_cell_does_not_hide_the_doubt_about_grouping(tmp_path, missing):
+    path = tmp_path / "t.csv"
+    path.write_text((TABLES / "grouped_with_null.csv").read_text().replace("NULL", missing))
+    with pytest.raises(dtree.DtreeError, match=":4: '1.806' .* pass --decimal"):
+        dtree.load(path, missing=["unknown"])
+    assert dtree.load(path, missing=["unknown"], decimal="comma").columns["price"][2] == 1806
+
+
+def test_padded_numbers_are_told_how_to_come_back():
+    (note,) = load("padded_numbers").notes
+    assert "leading zeros" in note and "--numeric 'amount'" in note
+    assert load("padded_numbers", numeric="amount").columns["amount"][0] == 257
+
+
+def test_an_untidy_file_gets_the_same_labels_as_dicts():
+    path = TABLES / "untidy_export.csv"
+    tree = dtree.DecisionTree(binary=True).train(dtree.load(path))
+    with open(path, encoding="utf-8", newline="") as file:
+        assert tree.predict(csv.DictReader(file)) == tree.predict(dtree.load(path, like=tree))
 
 
 def test_a_held_out_cell_changes_no_training_value():
@@ -73,9 +97,8 @@ def test_each_fold_has_its_share_of_a_rare_class(seed):
     files = DataFiles(Paths("", str(TABLES / "rare_class.csv"), None), ReadOptions(), 0, seed)
     schema = files.training_set().schema
     folds = files.folds(4, schema)
-    assert [files.test_set(schema, folds[at].test).classes().count("fault") for at in range(4)] == [
-        1
-    ] * 4
+    for fold in range(4):
+        assert files.test_set(schema, folds[fold].test).classes().count("fault") == 1
 
 
 def test_the_encoding_is_for_data_and_trees_are_utf8(work):
@@ -94,6 +117,7 @@ def test_the_encoding_is_for_data_and_trees_are_utf8(work):
         ("mammography", [], 11183, []),
         ("titanic", ["--class", "Survived"], 891, ["PassengerId", "Name", "Ticket", "Cabin"]),
         ("penguins", ["--class", "species"], 344, []),
+        ("steak", ["--class", "How do you like your steak prepared?"], 432, ["RespondentID"]),
     ],
 )
 def test_real_tables(work, reference, name, options, rows, left_out):

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -71,14 +71,14 @@ def _one_row(line: str, separator: str, skip_spaces: bool) -> list[str]:
 
 
 def written_rows(lines: list[str], separator: str, width: int) -> list[list[str]] | None:
-    """Return `written_cells` for many `lines` at once, by `separator`, if all have `width` cells."""
+    """Return `written_cells` for many `lines` at once, by `separator`, if all have `width`."""
     if has_padded_quotes(lines, separator):
         if _even_rows(lines, separator, width, skip_spaces=True) is None:
             return None
     return _even_rows(lines, separator, width, skip_spaces=separator == SPACES)
 
 
-def has_padded_quotes(lines: list[str], separator: str) -> bool:
+def has_padded_quotes(lines: Sequence[str], separator: str) -> bool:
     """Return whether any cell of `lines`, by `separator`, has spaces before an opening quote."""
     text = separator + separator.join(lines)
     return ' "' in text and re.search(f'{re.escape(separator)} +"', text) is not None
