@@ -39,16 +39,6 @@ class Dataset:
     <Dataset of 3 rows and 1 attribute, class 'c'>
     """
 
-    schema: Schema
-    attributes: list[Attribute]
-    target: Attribute  # The class attribute.
-    columns: dict[str, Column]
-    labels: Codes
-    notes: list[str]  # What the reader left out, in words for the user.
-    left_out: dict[str, str]  # Why each column that is no feature is none, by name.
-    identifiers: dict[str, str]  # Likewise for columns from Python that a file would have lost.
-    unknown: dict[str, DtreeError]  # For new rows: the columns in which no value was known.
-
     def __init__(
         self,
         attributes: Sequence[Attribute],
@@ -78,26 +68,28 @@ class Dataset:
             raise DtreeError("two attributes have the same name")
         schema = Schema(list(attributes), target, conventions or Conventions())
         stored = list(map(declared_column, attributes, columns))
-        vars(self).update(
-            vars(Dataset.from_stored(schema, stored, declared_column(target, labels)))
-        )
+        self._hold(schema, stored, declared_column(target, labels))
 
     @staticmethod
     def from_stored(schema: Schema, columns: Sequence[Column], labels: Column) -> Dataset:
         """Return the data set of a `schema` whose `columns` and `labels` are floats and codes."""
         data = Dataset.__new__(Dataset)  # The constructor is for cells that must still be checked.
-        data.schema = schema
-        data.attributes = schema.attributes
-        data.target = schema.target
-        data.columns = {
-            attribute.name: column for attribute, column in zip(schema.attributes, columns)
-        }
-        data.labels = cast(Codes, labels)
-        data.notes = []
-        data.left_out = {}
-        data.identifiers = {}
-        data.unknown = {}
+        data._hold(schema, columns, labels)
         return data
+
+    def _hold(self, schema: Schema, columns: Sequence[Column], labels: Column) -> None:
+        """Keep a `schema`, with its stored `columns` and `labels`."""
+        self.schema = schema
+        self.attributes = schema.attributes
+        self.target = schema.target  # The class attribute.
+        names = [attribute.name for attribute in schema.attributes]
+        self.columns = dict(zip(names, columns))
+        self.labels = cast(Codes, labels)
+        # The reader fills in the rest.
+        self.notes: list[str] = []  # What it left out, in words for the user.
+        self.left_out: dict[str, str] = {}  # Why each column that is no feature is none, by name.
+        self.identifiers: dict[str, str] = {}  # The same, for those kept since a program gave them.
+        self.unknown: dict[str, DtreeError] = {}  # Columns of new rows with no known value.
 
     @staticmethod
     def from_rows(

@@ -67,9 +67,9 @@ def option_text(option: str, value: str) -> str:
     >>> print(option_text("--nominal", "zip code"), option_text("--missing", "--"))
     --nominal 'zip code' --missing='--'
     """
-    if option.endswith("="):
-        return option + pasteable(value)
-    if value.startswith("-"):  # On its own, it would be taken for another option.
+    # On its own, a value that starts with a dash would be taken for another option. Words for a
+    # missing cell often do, as -999 does, so they are always written in the safe way.
+    if value.startswith("-") or option == "--missing":
         return f"{option}={pasteable(value)}"
     return f"{option} {pasteable(value)}"
 

@@ -156,7 +156,7 @@ class _NumberInterpreter:
             return 0.0
         if word in self._met_in_training:  # One new row may have the dash without the money.
             return self._met_in_training[word]
-        raise TextError(f"is not a number; correct it, or pass {option_text('--missing=', word)}")
+        raise TextError(f"is not a number; correct it, or pass {option_text('--missing', word)}")
 
 
 class _ValueInterpreter:

@@ -33,7 +33,7 @@ def is_numeric(cells: Cells) -> bool:
     number_counts = Counter({text: count for text, count in tally.items() if not is_blank(text)})
     if is_mostly_words(word_counts, number_counts) or are_mixed_codes(word_counts, number_counts):
         return False
-    options = f"{option_text('--missing=', words[0])} or {option_text('--nominal', cells.name)}"
+    options = f"{option_text('--missing', words[0])} or {option_text('--nominal', cells.name)}"
     raise cells.error(words[0], f"is not a number; correct it, or pass {options}")
 
 

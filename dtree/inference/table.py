@@ -27,7 +27,7 @@ class Outline(NamedTuple):
     size: int  # All its rows, whether or not they train.
     written_names: Mapping[str, str] = {}  # Each name as the header has it, before it was tidied.
     unnamed: Container[str] = ()  # Columns whose names stand in for empty ones.
-    row_names: str | None = None  # The column in which R wrote its rows' names, if there is one.
+    left_out: Mapping[str, str] = {}  # Columns that the layout has ruled out already, with why.
     meant: Container[str] = ()  # Columns that a program wrote out, and so wants kept.
 
 
@@ -72,7 +72,7 @@ def infer_table(
     # 2. Decide what each other column is.
     judgements = _judge_columns(labelled, roles, conventions, outline)
     attributes = []
-    left_out = {}
+    left_out = dict(outline.left_out)
     identifiers = {}
     for name, (attribute, objection) in judgements.items():
         if attribute:
@@ -126,8 +126,6 @@ def judge_column(
         return Judgement(Attribute(name))
     if name in roles.nominal:
         return Judgement(nominal_attribute(tidy_cells(cells, conventions), conventions))
-    if name == outline.row_names:
-        return Judgement(None, "identifiers")
 
     # 2. Numbers, which may be no feature.
     cells = tidy_cells(cells, conventions)

@@ -81,41 +81,42 @@ class ArffTable(Table):
     def _read_header(self) -> tuple[dict[str, Declaration], int]:
         """Return the declarations by name, and the position of the @data line."""
         declarations: dict[str, Declaration] = {}
-        last = None  # The latest declaration.
-        is_nested = False  # A relational attribute holds others, which are not columns.
+        name = ""  # That of the latest attribute.
+        in_relational = False  # Such an attribute holds others, which are not columns.
         for line, text in enumerate(self.lines):
             try:
-                first, *rest = tokenize(text) or [""]
-                keyword = first.lower()
-                if last and is_nested:
-                    is_its_name = not rest or unquote(rest[0]) == last.attribute.name
-                    is_nested = not (keyword == "@end" and is_its_name)
+                tokens = tokenize(text)
+                if not tokens:
+                    continue
+                keyword = tokens[0].lower()
+                if in_relational:
+                    if keyword == "@end" and (len(tokens) == 1 or unquote(tokens[1]) == name):
+                        in_relational = False
                 elif keyword == "@attribute":
-                    last = read_declaration(rest, line)
-                    name = last.attribute.name
-                    if not text.isascii() and has_stray_bytes(
-                        name + "".join(last.attribute.values)
-                    ):
+                    declaration = read_declaration(tokens[1:], line)
+                    name = declaration.attribute.name
+                    if not text.isascii() and has_stray_bytes(_all_text(declaration.attribute)):
                         raise self.stray_byte_error(line)
                     if name in declarations:
                         raise LineError(f"two columns are named {shown(name)}; rename one")
-                    declarations[name] = last
-                    is_nested = last.kind == "relational"
+                    declarations[name] = declaration
+                    in_relational = declaration.kind == "relational"
                 elif keyword == "@data" and declarations:
                     return declarations, line
-                elif keyword and declarations:
-                    raise LineError(f"expected @attribute or @data, found {shown(first)}")
-                elif keyword not in ("", "@relation"):
-                    raise LineError(f"expected @relation or @attribute, found {shown(first)}")
+                elif declarations:
+                    raise LineError(f"expected @attribute or @data, found {shown(tokens[0])}")
+                elif keyword != "@relation":
+                    raise LineError(f"expected @relation or @attribute, found {shown(tokens[0])}")
             except LineError as fault:
                 raise self.error(line, str(fault)) from None
 
-        if last is None:
+        # The file has ended too soon.
+        if not declarations:
             raise self.error(0, "this is not a whole ARFF file: it is empty or has no @attribute")
-        if is_nested:
-            name = last.attribute.name
-            raise self.error(last.line, f"the relational attribute {shown(name)} has no @end")
-        raise self.error(last.line, "this is not a whole ARFF file: there is no @data line")
+        last_line = declarations[name].line
+        if in_relational:
+            raise self.error(last_line, f"the relational attribute {shown(name)} has no @end")
+        raise self.error(last_line, "this is not a whole ARFF file: there is no @data line")
 
     def training_set(self, rows: Sequence[int], options: ReadOptions) -> Dataset:
         """Return those of the `rows` that have a class, read by the user's `options`."""
@@ -189,9 +190,10 @@ class ArffTable(Table):
             from dtree.readers.blocks import Syntax, read_in_blocks
 
             numeric = {name for name in names if self.declarations[name].kind != "nominal"}
-            syntax = Syntax(",", "{", {"?": "nan", " ?": "nan"}, is_cell=_is_one_token)
+            blanks = {"?": "nan", " ?": "nan"}
+            syntax = Syntax(separator=",", special="{", blanks=blanks, is_cell=_is_one_token)
             columns = read_in_blocks(self, syntax, wanted, numeric - set(as_text), origin)
-        else:
+        else:  # Split each row into tokens, and then gather each column's tokens.
             token_rows = [self.split_row(row) for row in rows]
             columns = []
             for index, name in wanted.items():
@@ -313,7 +315,12 @@ def parse_number(text: str) -> float:
         return float(digits)
 
 
-# The rest is for what the lab's files do not have: escapes, sparse rows, retyping and great size.
+# The rest is for what the lab's files do not have, such as escapes, sparse rows and great size.
+
+
+def _all_text(attribute: Attribute) -> str:
+    """Return the name and the values of `attribute` as one text."""
+    return attribute.name + "".join(attribute.values)
 
 
 def _unescape(escape: re.Match[str]) -> str:

@@ -76,10 +76,13 @@ class DataFiles:
         if rows is None and self.paths.test is not None:
             table = open_table(self.paths.test, self.options, schema, partner=self.table)
             return read_new_table(table, schema, self.options, scored=True)
-        if rows is None:
-            rows = self.division.test
         mark = schema.conventions.decimal_mark
-        data = read_new_rows(self.table, rows, schema, True, DecimalMarks(mark, mark))
+        marks = DecimalMarks(own=mark, training=mark)
+        read = partial(read_new_rows, self.table, schema=schema, scored=True, marks=marks)
+        try:
+            data = read(self.division.test if rows is None else rows)
+        except FileError as fault:
+            raise self.table.earliest_fault(fault, read) from None
         data.unknown.clear()  # Rows of the training file cannot be written in some other way.
         return data
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from math import isnan
 
 from dtree.data.attribute import Attribute, Column, store_codes
@@ -42,7 +43,11 @@ def read_new_table(table: Table, schema: Schema, options: ReadOptions, scored: b
         marks = marks._replace(own=table.decimal_mark(table.rows, options, used, in_doubt))
     if not table.has_header and schema.target.name in table.names:
         _require_known_classes(table, schema, marks)
-    return read_new_rows(table, table.rows, schema, scored, marks)
+    read = partial(read_new_rows, table, schema=schema, scored=scored, marks=marks)
+    try:
+        return read(table.rows)
+    except FileError as fault:
+        raise table.earliest_fault(fault, read) from None
 
 
 def read_new_rows(
@@ -67,17 +72,10 @@ def read_new_rows(
             raise table.error(table.first_line, f"{cause}; columns are matched by name")
     nominal = {attribute.name for attribute in wanted if not attribute.numeric}
     as_text = {own_name for name, own_name in own_names.items() if name in nominal}
+    cells = table.read_cells(rows, set(own_names.values()), as_text, marks)
 
-    def read(some_rows: Sequence[int]) -> Dataset:
-        """Return the data set for `some_rows` of the table."""
-        cells = table.read_cells(some_rows, set(own_names.values()), as_text, marks)
-        found = {name: cells[own_name] for name, own_name in own_names.items()}
-        return encode_rows(schema, found, len(some_rows))
-
-    try:
-        data = read(rows)
-    except FileError as fault:
-        raise table.earliest_fault(fault, read) from None
+    found = {name: cells[own_name] for name, own_name in own_names.items()}
+    data = encode_rows(schema, found, len(rows))
     if scored and schema.target.name not in own_names:
         data.notes.append(f"there is no column {shown(schema.target.name)} to score by")
     data.notes = [*table.notes, *(f"{table.path}: {note}" for note in data.notes)]
@@ -104,12 +102,14 @@ def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Datase
 
     If `table` has no class column, the rows have no class.
     """
+    # 1. Turn the cells of the attributes into values.
     conventions = schema.conventions
     converted = first_fault_of(
         lambda attribute: to_column(table[attribute.name], attribute, conventions),
         schema.attributes,
     )
 
+    # 2. Tell the user of columns in which the tree finds nothing, or finds what it never met.
     empty_columns = []
     unseen_values = []
     unknown = {}
@@ -133,6 +133,7 @@ def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Datase
     if unseen_values:
         notes.append(f"values new to the tree count as missing: {', '.join(unseen_values)}")
 
+    # 3. Find each row's class, if there is a column for it.
     target = schema.target
     labels: Column
     if target.name in table:
@@ -140,7 +141,7 @@ def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Datase
         if set(meanings.values()) - {None, *target.values}:
             # A row of a class that training never met is scored, and is always wrong.
             new_classes = list(_unseen_values(table[target.name], meanings, target))
-            advice = f"if that is none, pass {option_text('--missing=', new_classes[0])}"
+            advice = f"if that is none, pass {option_text('--missing', new_classes[0])}"
             notes.append(f"the tree knows no class such as {shown(new_classes[0])}; {advice}")
             target = Attribute(target.name, [*target.values, *new_classes])
             labels = _codes_of_meanings(table[target.name], meanings, target)

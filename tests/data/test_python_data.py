@@ -1,9 +1,11 @@
 """Data that is built in Python: dicts, lists and data frames."""
 
 import datetime
+import re
 from decimal import Decimal
 
 import pytest
+from support import ROOT
 
 import dtree
 from dtree import Attribute, Dataset, DecisionTree
@@ -153,3 +155,11 @@ def test_strange_arguments_raise_our_error(tmp_path):
     with pytest.raises(dtree.DtreeError, match="surrogate"):
         dtree.save_model(tree, tmp_path / "m.json")
     assert not (tmp_path / "m.json").exists()
+
+
+@pytest.mark.parametrize("package", ["data", "readers"])
+def test_the_manuals_examples_run(work, package):
+    manual = (ROOT / "dtree" / package / "README.md").read_text("utf-8")
+    examples = re.findall(r"```python\n(.*?)```", manual, re.S)
+    result = work.python("-c", "\n".join(examples))
+    assert examples and (result.returncode, result.stderr) == (0, "")

@@ -188,6 +188,8 @@ def test_a_last_column_that_starts_empty(tmp_path):
         ("w,n,k\npart,1,a\ntotal,1,b\n", "w,n\npart,1\ntotal,1\n", ["a", "b"]),
         ("w,n,k\np,1,a\np,4,b\n", "w,n\np,1\nTotal,4\n", ["a", "b"]),
         ("n,w,k\n1,p,a\n4,p,b\n", "n,w\n1,p\n4,p\nTotal,\n", ["a", "b"]),
+        ("n,k\n1,a\n4,b\n", "ref,n\nA7,\n8,4\n9,1\n", ["a", "b", "a"]),
+        ("n,k\n1,a\n4,b\n", "ref,n\n,(mm)\n8,4\n9,1\n", ["b", "a"]),
         ("n,n,k\n1,1,a\n1,4,b\n", "n,n\n4,1\n1,4\n", ["a", "b"]),
         ("w,n,m,k\nRome,1,1,a\nNew York,1,1,b\n", "w,n,m\nRome,1,1\nNew York,,\n", ["a", "b"]),
     ],

@@ -196,9 +196,11 @@ def _find_first_data_row(
         return index, []
 
     line = first.lines[index]
+    if clues.schema and _can_be_labelled(first, line, names, clues.schema):
+        return index, []
     if other_rows.is_units(first, index, header):
         return index + 1, [first.text.note(line, "left out a row of units")]
-    if clues.schema:  # Nothing is learned from new rows, and each must get its label.
+    if clues.schema:  # The other rules keep a row from being learned from.
         return index, []
     if other_rows.is_second_header(first, index):
         return index + 1, [first.text.note(line, "left out a second header row")]
@@ -223,22 +225,25 @@ def _find_footers(
         word = other_rows.footer_word(first, line, len(names), clues.values)
         if word is None:
             break
-        if clues.schema and _can_be_labelled(first.text.cells(line), word, names, clues.schema):
+        if clues.schema and _can_be_labelled(first, line, names, clues.schema):
             break
         footers[line] = word
     return footers
 
 
-def _can_be_labelled(cells: list[str], word: str, names: list[str], schema: Schema) -> bool:
-    """Return whether `cells` fill the columns with these `names`, and suit a tree's `schema`.
+def _can_be_labelled(first: FirstRows, line: int, names: list[str], schema: Schema) -> bool:
+    """Return whether a `line` of the table with these `first` rows is a row that must get a label.
 
-    They do not if their one `word` is where the tree needs a number.
+    It is if it fills the columns with these `names`, and has no word where `schema` needs a number.
     """
+    cells = first.text.cells(line)
     if len(cells) < len(names):
         return False
     numeric = [attribute.name for attribute in schema.attributes if attribute.numeric]
     needs_numbers = set(match_names(numeric, names).values())
-    return not any(cell == word and name in needs_numbers for cell, name in zip(cells, names))
+    return not any(
+        name in needs_numbers and first.is_word(cell) for name, cell in zip(names, cells)
+    )
 
 
 def _empty_rows(

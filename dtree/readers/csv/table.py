@@ -64,15 +64,19 @@ class CsvTable(Table):
             cause = "there is only one column; pass the character between cells to --separator"
             raise self.error(self.first_line, cause)
         roles = assign_roles(self.names, options)
-        used = set(roles.features) - roles.nominal - {self._columns.row_names}
+        columns = self._columns
+        left_out = {}
+        if columns.row_names in set(roles.features) - roles.nominal - roles.numeric:
+            left_out[columns.row_names] = "identifiers"
+            roles = roles._replace(features=roles.features[1:])  # They are the first column.
+        used = set(roles.features) - roles.nominal
         mark = self.decimal_mark(rows, options, used, in_doubt=False)
         names = {roles.class_name, *roles.features}
         cells = self.read_cells(rows, names, {roles.class_name, *roles.nominal}, DecimalMarks(mark))
 
         missing = list(options.missing)
         conventions = Conventions(self.names, mark, missing, options.lookalikes, declared=False)
-        columns = self._columns
-        outline = Outline(len(self.rows), columns.written, columns.unnamed, columns.row_names)
+        outline = Outline(len(self.rows), columns.written, columns.unnamed, left_out)
         inferred = infer_table(cells, roles, conventions, outline)
         data = Dataset.from_stored(inferred.schema, inferred.columns, inferred.labels)
         data.notes = inferred.notes
