@@ -3,6 +3,8 @@
 import csv
 import zipfile
 
+import second_stand_in
+import stand_in
 from support import ROOT
 
 STAND_IN = (ROOT / "tests" / "stand_in.py").read_text("utf-8")
@@ -18,6 +20,11 @@ def program(*habits, before="", after=""):
 def second_program(bug=""):
     """Return the files of the second stand-in, with a bug or none."""
     return {"run_dtree.py": SECOND_STAND_IN.replace('BUG = ""', f'BUG = "{bug}"', 1)}
+
+
+# The files of a program with each planted bug.
+BUGS = {bug: program(bug) for bug in stand_in.SLIPS + stand_in.OTHER_BUGS}
+BUGS.update({bug: second_program(bug) for bug in second_stand_in.BUGS})
 
 
 def write_files(folder, files):

@@ -77,6 +77,9 @@ def _explain_first_fault(args: Namespace, console: Console) -> None:
     from dtree.cli.check import checker_for
     from dtree.grading.trees.departure import work_first_fault
 
+    prunes = args.prune or args.leaf_cost or args.max_leaves or args.auto
+    if prunes or args.ask_missing or args.smoothing or args.metric:
+        raise UsageError("with --tree, a pruned, smoothed or tuned tree cannot be judged")
     checker = checker_for(args, console)
     verdict = checker.judge(read_text(args.tree))
     conclusion = verdict._replace(faults=verdict.faults[:1]).lines(args.tree, "")

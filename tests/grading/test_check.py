@@ -199,7 +199,9 @@ def test_a_whole_class_in_one_call(work):
 @pytest.mark.parametrize("option", ["--prune", "--auto"])
 def test_check_refuses_what_it_cannot_judge(work, option):
     result = work.dtree("check", "heart", option, "--tree", ROOT / "output" / "heart.tree")
-    assert result.returncode == 2 and "cannot judge" in result.stderr
+    assert result.returncode == 2 and option in result.stderr
+    result = work.dtree("explain", "heart", option, "--tree", ROOT / "output" / "heart.tree")
+    assert result.returncode == 2 and "cannot be judged" in result.stderr
 
 
 @cache

@@ -4,9 +4,8 @@ import json
 from functools import cache
 
 import pytest
-import second_stand_in
 import stand_in
-from submissions import program, second_program, write_files
+from submissions import BUGS, program, second_program, write_files
 from support import INPUT
 
 import dtree
@@ -50,12 +49,12 @@ def test_a_right_program_passes(work, files):
     assert check_run(work, files) == (0, None)
 
 
-# A tree that is printed with True and False swapped still gives the right labels.
-BUGS = {bug: program(bug) for bug in stand_in.SLIPS + stand_in.OTHER_BUGS if bug != "swapped"}
-BUGS.update({bug: second_program(bug) for bug in second_stand_in.BUGS})
+# The first of these changes no label. The second needs equal values of different classes, where
+# honest readings disagree.
+UNSEEN_BUGS = {"swapped", "one_label_per_value"}
 
 
-@pytest.mark.parametrize("bug", BUGS)
+@pytest.mark.parametrize("bug", [bug for bug in BUGS if bug not in UNSEEN_BUGS])
 def test_each_bug_is_shown_on_a_table_that_repeats_it(work, bug):
     status, smallest = check_run(work, BUGS[bug])
     assert status == 1

@@ -78,6 +78,9 @@ class Program:
             target = copy / file.relative_to(top)
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, target)
+            if target.parent.name == "dtree" and target.suffix == ".py":
+                # Without this file, Python would prefer an installed dtree to the student's own.
+                (target.parent / "__init__.py").touch()
 
         self.settings = settings
         self._scratch = scratch

@@ -17,12 +17,13 @@ _Plan = tuple[Mapping[Attribute, Sequence[float | str]], str, int | None]
 _RANDOM_SIZES = [*range(3, 13)] * 4 + [*range(12, 21)] * 2 + [24, 28, 32, 36]  # In rows.
 _DEPTHS = (None, 1, 2, None, 1, 3)
 
-# The classes of rows with the values 1, 2, 3 and so on of a numeric attribute, and a depth limit.
+# The classes of rows with the values 0, 1, 2 and so on of a numeric attribute, and a depth limit.
 _ALONG_A_NUMBER = [
     ("ab", None),
     ("aabab", 1),  # Gain ratio takes another threshold.
     ("aaabaabbab", 1),  # So do the Gini index and the error rate.
     ("ab" * 12, None),  # The tree is 23 deep, beyond any limit that is built in.
+    ("a" * 120 + "b", None),  # The root is over 99% pure, and must still be split.
 ]
 
 # Each word is a row: the value, 0 or 1, of each nominal attribute, and then the class.
@@ -74,7 +75,7 @@ def _chosen_plans(header: Header) -> Iterator[_Plan]:
     nominal = [attribute for attribute in header.attributes if len(attribute.values) > 1]
     if numeric:
         for classes, depth in _ALONG_A_NUMBER:
-            values = [float(value) for value in range(1, len(classes) + 1)]
+            values = [float(value) for value in range(len(classes))]
             yield {numeric[0]: values}, classes, depth
     for text, depth in _ACROSS_NOMINAL_VALUES:
         words = text.split()
@@ -103,9 +104,10 @@ def _random_cells(attribute: Attribute, count: int, chance: Chance) -> Sequence[
     """Return `count` cells of `attribute`, drawn by `chance`."""
     if not attribute.numeric:
         return [chance.one_of(attribute.values) for _ in range(count)]
-    # The numbers pass 10, which comes before 9 as text. Their midpoints are exact in floats.
-    start = chance.one_of([1.0, 1.0, 1.5])
-    numbers = [start + step for step in range(count + 9)]
+    # Whole numbers run from 0 to past 10, which as text comes before 9. Some tables have halves.
+    # Every midpoint is exact as a float, and with two decimals.
+    step = chance.one_of([1.0, 1.0, 0.5])
+    numbers = [step * number for number in range(count + 9)]
     if chance.fraction() < 0.25:
         return [chance.one_of(numbers[::2]) for _ in range(count)]  # Some are equal.
     return chance.shuffled(numbers)[:count]

@@ -84,7 +84,7 @@ def _trial_rows(header: Header, train: list[Row], root: Node) -> list[Row]:
             for number in (row_numbers[0], row_numbers[-1]):
                 for distance in _NEARBY:
                     row = train[number].copy()
-                    row[column] = node.split.threshold + distance
+                    row[column] = max(node.split.threshold + distance, 0)
                     rows.append(row)
 
     chance = Chance("mixtures")

@@ -101,7 +101,7 @@ class Checker:
         slip, readings = self._find_slip(tree)
         # The faults are worded by the reading that the student seems to follow.
         attempts = [self._check(reading, tree, _MOST_FAULTS) for reading in readings]
-        findings = max(attempts, key=lambda attempt: len(attempt.right_nodes))
+        findings = max(attempts, key=lambda found: (len(found.right_nodes), len(found.decisions)))
         other_data = None if slip else self._other_data(tree.root)
         faults = [other_data] if other_data else findings.faults
         return Verdict(faults, None, slip, tree=tree, findings=findings)
