@@ -74,7 +74,7 @@ def test_each_bug_is_shown_on_a_table_that_repeats_it(work, bug):
 def test_the_report_shows_the_arithmetic_whatever_the_trees_format(work):
     write_files(work.path / "plain", program("gini"))
     report = work.dtree("check", "--run", "plain").stdout
-    assert "Your split: age<=6.5" in report and "The best split: age<=3.5" in report
+    assert "Your split: age<=5.5" in report and "The best split: age<=2.5" in report
     assert report.endswith("Then run: python run_dtree.py small 1\n")
 
     write_files(

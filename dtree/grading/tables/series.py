@@ -23,7 +23,7 @@ _ALONG_A_NUMBER = [
     ("aabab", 1),  # Gain ratio takes another threshold.
     ("aaabaabbab", 1),  # So do the Gini index and the error rate.
     ("ab" * 12, None),  # The tree is 23 deep, beyond any limit that is built in.
-    ("a" * 120 + "b", None),  # The root is over 99% pure, and must still be split.
+    ("a" * 250 + "b", None),  # The root is 99.6% pure, and must still be split.
 ]
 
 # Each word is a row: the value, 0 or 1, of each nominal attribute, and then the class.
@@ -104,9 +104,9 @@ def _random_cells(attribute: Attribute, count: int, chance: Chance) -> Sequence[
     """Return `count` cells of `attribute`, drawn by `chance`."""
     if not attribute.numeric:
         return [chance.one_of(attribute.values) for _ in range(count)]
-    # Whole numbers run from 0 to past 10, which as text comes before 9. Some tables have halves.
-    # Every midpoint is exact as a float, and with two decimals.
-    step = chance.one_of([1.0, 1.0, 0.5])
+    # Whole numbers run from 0 to past 10, which as text comes before 9. Some tables have halves
+    # or quarters, whose midpoints are still exact as floats.
+    step = chance.one_of([1.0, 1.0, 1.0, 0.5, 0.25])
     numbers = [step * number for number in range(count + 9)]
     if chance.fraction() < 0.25:
         return [chance.one_of(numbers[::2]) for _ in range(count)]  # Some are equal.
