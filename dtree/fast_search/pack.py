@@ -24,6 +24,7 @@ from dtree.id3.entropy import Counts
 _SMALLEST_TO_REPACK = 1000  # Masks that are shorter than this are no faster.
 _REPACK_RATIO = 6  # A node is packed again when its pack is this many times its size.
 _MOST_VALUE_MASKS = 255  # A nominal attribute with more values is counted row by row.
+_MOST_BINARY_COUNTS = 1000  # And so is one with more values times classes, under --binary.
 
 
 class Pack:
@@ -102,14 +103,20 @@ class Pack:
             attribute = column.column.attribute
             if attribute.numeric:
                 numeric.append(column)
-            elif len(attribute.values) <= _MOST_VALUE_MASKS:
+            elif self._suits_masks(len(attribute.values)):
                 nominal.append(column)
             else:
                 labels = self._table.keys(self._target)
-                groups.append(ManyValuedGroup(column, labels, self._binary))
+                groups.append(ManyValuedGroup(column, labels, self.class_masks, self._binary))
         if numeric:
             groups.append(SweepGroup(numeric) if self.is_small else HalvingGroup(numeric))
         if nominal:
             groups.append(BinaryGroup(nominal) if self._binary else MultiwayGroup(nominal))
         # Early attributes win ties, so searching them first lets more of the others be skipped.
         return sorted(groups, key=lambda group: group.first_index)
+
+    def _suits_masks(self, value_count: int) -> bool:
+        """Return whether a nominal column with `value_count` values is best counted by masks."""
+        if self._binary and value_count * len(self.class_masks) > _MOST_BINARY_COUNTS:
+            return False
+        return value_count <= _MOST_VALUE_MASKS

@@ -85,7 +85,8 @@ def test_random_tables(seed, tmp_path):
 def test_random_tables_by_the_methods_for_large_ones(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(pack, "_SMALLEST_TO_REPACK", 1)
     monkeypatch.setattr(pack, "_REPACK_RATIO", 2)
-    monkeypatch.setattr(pack, "_MOST_VALUE_MASKS", 2)
+    monkeypatch.setattr(pack, "_MOST_VALUE_MASKS", 3)
+    monkeypatch.setattr(pack, "_MOST_BINARY_COUNTS", 4)
     monkeypatch.setattr(sweep, "MOST_ROWS", seed % 5)
     monkeypatch.setattr(thresholds, "_MOST_RANK_LOOKS", seed % 7)
     if seed % 2 == 1:
