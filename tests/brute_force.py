@@ -151,9 +151,12 @@ class Learner:
         self.options = options
         self.rows = [row for row in table.rows if row[-1] is not None]
 
+    def option(self, name, default=None):
+        return self.options.get(name, default)
+
     def thresholds(self, column, node_rows):
         """Return the thresholds to try at a node, in the order in which they win ties."""
-        rule = self.options.get("thresholds", "midpoint")
+        rule = self.option("thresholds", "midpoint")
         rows = self.rows if rule == "midpoint" else node_rows
         labels_by_value = {}
         for row in rows:
@@ -171,12 +174,12 @@ class Learner:
 
     def questions(self, rows):
         """Yield every possible question, in the order in which they win ties."""
-        strict = self.options.get("thresholds") == "value"
+        strict = self.option("thresholds") == "value"
         for column, (name, values) in enumerate(self.table.attributes.items()):
             if values is None:
                 for threshold in self.thresholds(column, rows):
                     yield threshold_question(column, name, threshold, strict)
-            elif self.options.get("binary"):
+            elif self.option("binary"):
                 for value in values:
                     yield equals_question(column, name, value)
             else:
@@ -188,7 +191,7 @@ class Learner:
         scored = [(gain, question) for gain, question in scored if gain > 1]
         if not scored:
             return []
-        if self.options.get("criterion") == "gain-ratio":
+        if self.option("criterion") == "gain-ratio":
             return self.best_by_ratio(scored, rows)
         highest = max(gain for gain, _ in scored)
         return [question for gain, question in scored if gain == highest]
@@ -215,15 +218,15 @@ class Learner:
 
     def choose_question(self, rows, counts, depth):
         """Return the question to ask at a node, or None if it is a leaf."""
-        max_depth = self.options.get("max_depth") or math.inf
+        max_depth = self.option("max_depth") or math.inf
         is_pure = max(counts) == len(rows)
-        if is_pure or depth >= max_depth or len(rows) < self.options.get("min_split", 1):
+        if is_pure or depth >= max_depth or len(rows) < self.option("min_split", 1):
             return None
         tied = self.best(rows)
         if not tied:
             return None
         question = self.pick(tied)
-        min_leaf = self.options.get("min_leaf", 1)
+        min_leaf = self.option("min_leaf", 1)
         if any(0 < len(part) < min_leaf for part in question.divide(rows)):
             return None
         return question
