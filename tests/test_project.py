@@ -10,6 +10,7 @@ import pytest
 from support import ROOT
 
 SOURCES = sorted((ROOT / "dtree").rglob("*.py"))
+PAGES = sorted((ROOT / "dtree").rglob("README.md"))
 LAYERS = [
     *(
         "errors",
@@ -50,15 +51,24 @@ def test_imports_are_standard_and_flow_one_way(path):
         assert LAYERS.index(rest[0]) <= own if top == "dtree" else top in sys.stdlib_module_names
 
 
-def test_every_function_has_a_docstring():
+def parameter_names(function):
+    names = [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
+    return [name for name in names if name not in ("self", "cls") and not name.startswith("_")]
+
+
+def test_every_function_has_a_docstring_that_names_its_parameters():
     for path in SOURCES:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 assert ast.get_docstring(node), f"{path.name}: {node.name}"
+            if isinstance(node, ast.FunctionDef):
+                for name in parameter_names(node):
+                    mention = rf"(?m)`\**{name}`|^\s*\**{name}:"
+                    assert re.search(mention, ast.get_docstring(node)), f"{path.name}: {node.name}"
 
 
 @pytest.mark.parametrize(
-    "path", [each for each in SOURCES if ">>>" in each.read_text("utf-8")], ids=str
+    "path", [path for path in SOURCES if ">>>" in path.read_text("utf-8")], ids=str
 )
 def test_examples_in_docstrings(path):
     parts = path.relative_to(ROOT).with_suffix("").parts
@@ -66,7 +76,7 @@ def test_examples_in_docstrings(path):
     assert tried and not failed
 
 
-@pytest.mark.parametrize("name", ["tennis", "toy", "heart"])
+@pytest.mark.parametrize("name", ["tennis", "toy", "heart", "diabetes"])
 def test_the_code_in_the_reading_order_is_the_code_that_runs(work, name):
     script = f"""
 import sys
@@ -92,3 +102,12 @@ def test_the_wheel_lists_each_sample_that_the_manual_does():
     table = (ROOT / "input" / "README.md").read_text("utf-8").split("##")[0]
     names = {re.sub(r"(_train|_test)?\.\w+", "", name) for name in listed}
     assert names == {"README", *re.findall(r"`(\w+)`", table)}
+
+
+def test_the_readme_links_every_page_and_no_link_is_broken():
+    linked = {}
+    for page in [ROOT / "README.md", ROOT / "tests" / "README.md", *PAGES]:
+        links = re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text("utf-8"))
+        linked[page] = {(page.parent / link).resolve() for link in links}
+        assert [path for path in linked[page] if not path.exists()] == []
+    assert linked[ROOT / "README.md"].issuperset(PAGES)

@@ -10,7 +10,7 @@ from dtree.tree import DecisionTree
 
 
 class Reason:
-    """A leaf's label, probabilities and path, and the attributes on the path that a row lacks."""
+    """A label, and how a row came by it. Rows with the same reason share one of these."""
 
     def __init__(
         self,
@@ -19,43 +19,58 @@ class Reason:
         path: Sequence[str] = (),
         missing: Sequence[str] = (),
     ) -> None:
-        """Hold a label, the probability of each class, the path and the missing attributes."""
-        self.label, self.probabilities, self.path, self.missing = (
-            label,
-            probabilities,
-            path,
-            missing,
-        )
+        """Hold the reason.
+
+        Args:
+            label: The label of the leaf that the row reached.
+            probabilities: That leaf's probability of each class.
+            path: The branches that lead to the leaf.
+            missing: The attributes that were asked about on the way, and that the row lacks.
+        """
+        self.label = label
+        self.probabilities = probabilities
+        self.path = path
+        self.missing = missing
 
     def why(self) -> str:
         """Return the path in words."""
-        gaps = f" (largest branch for missing {', '.join(map(quoted, self.missing))})"
-        return (", ".join(self.path) or "(the tree is one leaf)") + gaps * bool(self.missing)
+        words = ", ".join(self.path) or "(the tree is one leaf)"
+        if self.missing:
+            words += f" (largest branch for missing {', '.join(map(quoted, self.missing))})"
+        return words
 
 
 def reasons(tree: DecisionTree, data: Dataset, with_paths: bool) -> list[Reason]:
-    """Return the reason for the label that a tree gives each row of the data, paths if asked."""
-    leaves, estimates = tree.leaves_for(data), probabilities(tree.root, tree.options)
-    of_leaf = {leaf: Reason(leaf.label, estimates[leaf]) for leaf in set(leaves)}
-    found = [of_leaf[leaf] for leaf in leaves]
-    if with_paths:
-        for node, path in tree.root.trace():
-            if node in of_leaf:
-                of_leaf[node].path = path.copy()
-        for row, names in _missed_questions(tree, data).items():
-            found[row] = Reason(
-                found[row].label, found[row].probabilities, found[row].path, list(names)
-            )
-    return found
+    """Return why `tree` gives each row of `data` its label, perhaps `with_paths`."""
+    leaves = tree.leaves_for(data)
+    estimates = probabilities(tree.root, tree.options)
+    by_leaf = {leaf: Reason(leaf.label, estimates[leaf]) for leaf in set(leaves)}
+    by_row = [by_leaf[leaf] for leaf in leaves]
+    if not with_paths:
+        return by_row
+
+    for node, path in tree.root.trace():
+        if node in by_leaf:
+            by_leaf[node].path = path.copy()
+    for row, names in _unanswered_questions(tree, data).items():
+        shared = by_row[row]
+        by_row[row] = Reason(shared.label, shared.probabilities, shared.path, names)
+    return by_row
 
 
-def _missed_questions(tree: DecisionTree, data: Dataset) -> dict[int, dict[str, None]]:
-    """Return for rows of the data the attributes that a tree asked for in vain, in that order."""
-    missed: dict[int, dict[str, None]] = defaultdict(dict)
-    patchy = {each.name for each in data.attributes if data.count_missing(each)}
-    for node, rows in tree.root.visit(data) if patchy else ():
-        if (split := node.split) and split.attribute.name in patchy:
-            _, gaps = split.route(data.column(split.attribute), rows)
-            for row in gaps:
-                missed[row][split.attribute.name] = None
-    return missed
+def _unanswered_questions(tree: DecisionTree, data: Dataset) -> dict[int, list[str]]:
+    """Return for rows of `data` the attributes that `tree` asks about and they lack, in order."""
+    unanswered: dict[int, list[str]] = defaultdict(list)
+    incomplete = {attribute.name for attribute in data.attributes if data.count_missing(attribute)}
+    if not incomplete:
+        return unanswered
+
+    for node, rows in tree.root.visit(data):
+        if node.split is None or node.split.attribute.name not in incomplete:
+            continue
+        attribute = node.split.attribute
+        _, missing_rows = node.split.route(data.column(attribute), rows)
+        for row in missing_rows:
+            if attribute.name not in unanswered[row]:
+                unanswered[row].append(attribute.name)
+    return unanswered
