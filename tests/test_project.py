@@ -11,32 +11,10 @@ from support import ROOT
 
 SOURCES = sorted((ROOT / "dtree").rglob("*.py"))
 PAGES = sorted((ROOT / "dtree").rglob("README.md"))
-LAYERS = [
-    *(
-        "errors",
-        "progress",
-        "files",
-        "parallel",
-        "data",
-        "inference",
-        "dataset",
-        "readers",
-        "id3",
-        "fast_search",
-    ),
-    *(
-        "formats",
-        "drawing",
-        "tree",
-        "explaining",
-        "experiments",
-        "grading",
-        "report",
-        "api",
-        "__init__",
-    ),
-    *("__version__", "cli", "__main__"),
-]
+LAYERS = (  # From the bottom up.
+    "errors progress files parallel data inference dataset readers id3 fast_search formats drawing "
+    "tree explaining experiments grading report api __init__ __version__ cli __main__"
+).split()
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(ROOT)))

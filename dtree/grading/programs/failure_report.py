@@ -118,17 +118,14 @@ def _arithmetic_lines(checker: Checker, failure: Failure) -> list[str]:
     if verdict and working:
         fault = verdict.faults[0]
         title = f"The trees part at line {fault.line} of yours: {fault.message}."
-        lines = [title, "", *_indented(list(working.lines())), ""]
-        if working.splits:
-            return lines
-    elif verdict and not verdict.faults:
-        lines = ["Your tree is right, so look at how it is used to label a row."]
-    else:
-        lines = ["Your tree could not be read, so compare your own numbers with these."]
+        return [title, "", *_indented(list(working.lines())), ""]
 
+    advice = "Your tree could not be read, so compare your own numbers with these."
+    if verdict and not verdict.faults:
+        advice = "Your tree is right, so look at how it is used to label a row."
     working = _last_decision(checker, failure.wrong_rows[0])
     title = "This is the last decision on the test row's way down the right tree."
-    return [*lines, title, "", *_indented(list(working.lines())), ""]
+    return [advice, title, "", *_indented(list(working.lines())), ""]
 
 
 def _last_decision(checker: Checker, test_row: int) -> WorkedNode:

@@ -36,7 +36,7 @@ class Ending(NamedTuple):
         stderr: What it printed as errors.
         seconds: How long it took.
         trouble: CRASHED, TIMED_OUT, or "" if it ended well.
-        cause: The trouble in words for the program's author.
+        cause: The trouble in words for the program's author, which follow "The program".
     """
 
     stdout: str
@@ -92,16 +92,16 @@ def run_process(
                 raise Cancelled
             if stored_bytes(scratch) > most_bytes:
                 trouble = CRASHED
-                cause = f"it printed or wrote over {MAX_WRITTEN:,} bytes, and was stopped"
+                cause = f"printed or wrote over {MAX_WRITTEN:,} bytes, and was stopped"
             elif process.returncode is None and time.monotonic() > start + seconds:
                 trouble = TIMED_OUT
-                cause = f"it did not end within {seconds:.3g} seconds, and was stopped"
+                cause = f"did not end within {seconds:.3g} seconds, and was stopped"
     finally:
         _end_all(process, tag)
 
     if not trouble and process.returncode != 0:
         trouble = CRASHED
-        cause = f"it failed with exit status {process.returncode}"
+        cause = f"failed with exit status {process.returncode}"
     printed = _read_output(scratch / "stdout")
     errors = _read_output(scratch / "stderr").replace(str(folder) + os.sep, "")
     return Ending(printed, errors, time.monotonic() - start, trouble, cause)

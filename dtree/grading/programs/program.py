@@ -42,7 +42,7 @@ class Work(NamedTuple):
             return []
         lines = []
         if self.ending.trouble:
-            lines.append(f"The program did not end well: {self.ending.cause}.")
+            lines.append(f"The program {self.ending.cause}.")
         if "EOFError" in self.ending.stderr:
             lines.append("It seems to wait for input, which it must not.")
         output = self.ending.stderr or self.ending.stdout
