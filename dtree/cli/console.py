@@ -100,11 +100,3 @@ def table(rows: Sequence[Sequence[object]]) -> list[str]:
             cells.append(cell.rjust(width))
         lines.append("  ".join(cells).rstrip())
     return lines
-
-
-# For the commands that do not take a Console yet.
-shared = Console()
-note = shared.note
-take_notes = shared.take_notes
-print_lines = shared.print_lines
-print_json = shared.print_json

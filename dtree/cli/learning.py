@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from dtree.cli.console import Console, shared
+from dtree.cli.console import Console
 from dtree.cli.parser import Parser, UsageError, number_between, positive_integer
 from dtree.data.read_options import CHOICES, SEPARATORS, ReadOptions
 from dtree.data.schema import Schema
@@ -137,9 +137,7 @@ class Task:
         chosen: The learning options that the user gave, by name.
     """
 
-    def __init__(
-        self, args: Namespace, console: Console = shared, test_fraction: float = 0.5
-    ) -> None:
+    def __init__(self, args: Namespace, console: Console, test_fraction: float = 0.5) -> None:
         """Check the arguments, and open their data set.
 
         Args:

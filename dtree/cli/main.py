@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from dtree import __version__, files, parallel, progress
-from dtree.cli.console import Console, print_errors, shared
+from dtree.cli.console import Console, print_errors
 from dtree.cli.parser import Parser, UsageError
 from dtree.errors import DtreeError, shown, suggestion
 from dtree.readers.data_files import NotFoundError
@@ -86,18 +86,14 @@ def run_command(name: str, arguments: list[str], program: str, brief_help: str =
         The exit status.
     """
     parser = Parser(program, COMMANDS[name], brief_help)
-    console = shared
+    console = Console()
     try:
         _prepare_process()
         # Importing only the command that is wanted keeps every command's start quick.
         command = import_module(f"dtree.cli.{name}")
         command.add_arguments(parser)
         args = parser.read(arguments)
-        status: int | None
-        if command.run.__code__.co_argcount == 1:
-            status = command.run(args)
-        else:
-            status = command.run(args, console)
+        status: int | None = command.run(args, console)
         if console.notes:
             console.print_notes()
     except SystemExit:  # This is how argparse says that it has printed the help.

@@ -33,7 +33,7 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace, console: Console) -> None:
     """Learn and test the tree that `args` ask for, and print its accuracy on the `console`."""
-    task = learning.Task(args, console)  # It finds the files, and reads an ARFF one with read_arff.
+    task = learning.Task(args, console)  # It finds the files; readers/arff.py reads an ARFF one.
     training_set = task.training_set()
     options = task.options(training_set)
     tree = DecisionTree.from_options(options).train(training_set)
