@@ -29,6 +29,7 @@ class FirstRows:
         self._amounts = cache(amounts)
         # On a tie the lower rows decide, since titles are at the top.
         [(self.width, _)] = Counter(map(len, reversed(self.rows))).most_common(1)
+        self._even_rows = [(row + [""] * self.width)[: self.width] for row in self.rows]
         full_rows = [row for row in self.rows if len(row) == self.width]
         self.numeric_columns = [
             column for column, cells in enumerate(zip(*full_rows)) if self._are_numbers(cells)
@@ -53,17 +54,23 @@ class FirstRows:
 
     def cells(self, index: int) -> list[str]:
         """Return the row at `index`, cut or padded to the table's width."""
-        padded = self.rows[index] + [""] * self.width
-        return padded[: self.width]
+        return self._even_rows[index]
 
     def comes_again(self, index: int, column: int) -> bool:
         """Return whether the cell at `index` and `column` is found below it in that column."""
         row = self.rows[index]
         cell = self.cells(index)[column]
+        if not cell:
+            return False
         below = self.rows[index + 1 :]
-        if self.numeric_columns and all(map(self.is_word, filter(None, row))):
-            below = [other for other in below if other != row]  # Joined files repeat their header.
-        return bool(cell) and any(other[column : column + 1] == [cell] for other in below)
+        matches = [other for other in below if other[column : column + 1] == [cell]]
+        if any(other != row for other in matches):
+            return True
+        if not matches:
+            return False
+        # Only exact copies of the row have it. Joined files repeat their header in just that way.
+        may_be_header = self.numeric_columns and all(map(self.is_word, filter(None, row)))
+        return not may_be_header
 
     def comes_again_in_file(self, index: int, column: int) -> bool:
         """Return what `comes_again` does for `index` and `column`, looking to the file's end."""
