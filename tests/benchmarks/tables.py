@@ -12,37 +12,51 @@ from dtree.data.sampling import hold_out
 
 PLAIN_VALUES = ["v0", "v1", "v2", "v3"]
 QUOTED_VALUES = ["'no checking'", "'0<=X<200'", "'>=200'", "'critical/other existing credit'"]
+REFERENCE = Path(os.environ.get("DTREE_REFERENCE", "")).resolve()
 
 
 def public_table(name):
     """Return the path of a public CSV table, or None if there are none here."""
-    path = Path(os.environ.get("DTREE_REFERENCE", ""), "tables", f"{name}.csv").resolve()
+    path = REFERENCE / "tables" / f"{name}.csv"
     return path if path.exists() else None
 
 
 def public_file(name):
     """Return the header and the rows of a public ARFF file, or None if there are none here."""
-    path = Path(os.environ.get("DTREE_REFERENCE", "")) / "arff" / "files" / f"{name}.arff"
+    path = REFERENCE / "arff" / "files" / f"{name}.arff"
     return split_arff(path) if path.exists() else None
 
 
 def split_arff(path):
+    """Return an ARFF file's header, and its rows without blank lines or comments."""
     header, data = re.split(r"(?im)^@data.*\n", path.read_text("utf-8", "replace"))
-    lines = map(str.strip, data.split("\n"))
-    return header + "@data\n", [line + "\n" for line in lines if line[:1] not in "%"]
+    lines = [line.strip() for line in data.split("\n")]
+    rows = [line + "\n" for line in lines if line and not line.startswith("%")]
+    return header + "@data\n", rows
 
 
 def arff_header(kinds, classes):
+    """Return a header with an attribute of each of these kinds, and so many classes."""
     lines = [f"@attribute a{number} {kind}\n" for number, kind in enumerate(kinds)]
     labels = ",".join(f"c{number}" for number in range(classes))
     return f"@relation generated\n{''.join(lines)}@attribute class {{{labels}}}\n@data\n"
 
 
+def with_test_rows(size):
+    """Return how many rows to make for a training set of this size: a fifth more, to test."""
+    return size + size // 5
+
+
+def four_decimals(number):
+    return f"{number:.4f}"
+
+
 class Tables:
-    """Writes each table once. A method returns the training and test files."""
+    """Writes tables in a folder. Each method returns the training file and the test file."""
 
     def __init__(self, folder):
-        self.folder, self._made = folder, {}
+        self.folder = folder
+        self._generated = {}
 
     def write(self, header, train, test):
         number = len(list(self.folder.glob("*_train.arff")))
@@ -52,15 +66,17 @@ class Tables:
         return paths
 
     def heart(self):
-        (header, train), (_, test) = (
-            split_arff(ROOT / f"input/heart_{p}.arff") for p in ("train", "test")
-        )
+        header, train = split_arff(ROOT / "input" / "heart_train.arff")
+        _, test = split_arff(ROOT / "input" / "heart_test.arff")
         return self.write(header, train, test)
 
     def public(self, name):
-        if found := public_file(name):
-            header, rows = found
-            return self.write(header, *hold_out(rows, 0.2, 1))
+        """Split a public ARFF file 80/20, or return None if it is not here."""
+        found = public_file(name)
+        if found is None:
+            return None
+        header, rows = found
+        return self.write(header, *hold_out(rows, 0.2, 1))
 
     def as_csv(self, paths):
         for path in paths:
@@ -70,60 +86,78 @@ class Tables:
         return [path.with_suffix(".csv") for path in paths]
 
     def generated(self, size, numeric=0, nominal=0, **choices):
+        """Return what `_generate` does, writing each different table only once."""
         key = repr((size, numeric, nominal, choices))
-        if key not in self._made:
-            self._made[key] = self._generate(size, numeric, nominal, **choices)
-        return self._made[key]
+        if key not in self._generated:
+            self._generated[key] = self._generate(size, numeric, nominal, **choices)
+        return self._generated[key]
 
     def _generate(
-        self, size, numeric, nominal, classes=2, values=PLAIN_VALUES, missing=0, spell=None
+        self, size, numeric, nominal, classes=2, values=PLAIN_VALUES, missing=0, spell=four_decimals
     ):
-        """A linear rule on normal values, with 10% random labels and a fifth more to test."""
-        chance, spell = random.Random(size + numeric), spell or "{:.4f}".format
+        """Write a table whose class follows a linear rule, but for 10% of random labels.
+
+        Args:
+            size: The number of training rows.
+            numeric: The number of attributes with normally distributed numbers.
+            nominal: The number of nominal attributes.
+            classes: The number of classes, which are about equally common.
+            values: The values of each nominal attribute.
+            missing: The share of the cells that are missing.
+            spell: Gives the text of a number.
+        """
+        chance = random.Random(size + numeric)
         weights = [chance.gauss(0, 1) for _ in range(numeric)]
         effects = [{value: chance.gauss(0, 1) for value in values} for _ in range(nominal)]
-        scores, lines = [], []
-        for _ in range(size + size // 5):
-            numbers, words = (
-                [chance.gauss(0, 1) for _ in weights],
-                chance.choices(values, k=nominal),
-            )
-            scores.append(
-                sum(map(float.__mul__, numbers, weights)) + sum(map(dict.get, effects, words))
-            )
+        scores = []
+        lines = []
+        for _ in range(with_test_rows(size)):
+            numbers = [chance.gauss(0, 1) for _ in range(numeric)]
+            words = chance.choices(values, k=nominal)
+            numeric_score = sum(number * weight for number, weight in zip(numbers, weights))
+            nominal_score = sum(effect[word] for effect, word in zip(effects, words))
+            scores.append(numeric_score + nominal_score)
             cells = [*map(spell, numbers), *words]
-            lines.append(
-                ",".join("?" if missing and chance.random() < missing else c for c in cells)
-            )
-        limits = sorted(scores)[len(scores) // classes :: len(scores) // classes][: classes - 1]
-        labels = (
-            chance.randrange(classes) if chance.random() < 0.1 else bisect(limits, s)
-            for s in scores
-        )
-        rows = [f"{line},c{label}\n" for line, label in zip(lines, labels)]
+            if missing:
+                cells = ["?" if chance.random() < missing else cell for cell in cells]
+            lines.append(",".join(cells))
+
+        rows_per_class = len(scores) // classes
+        class_limits = sorted(scores)[rows_per_class::rows_per_class][: classes - 1]
+        rows = []
+        for line, score in zip(lines, scores):
+            is_noise = chance.random() < 0.1
+            label = chance.randrange(classes) if is_noise else bisect(class_limits, score)
+            rows.append(f"{line},c{label}\n")
         kinds = ["numeric"] * numeric + ["{" + ",".join(values) + "}"] * nominal
         return self.write(arff_header(kinds, classes), rows[:size], rows[size:])
 
     def small_integers(self, size, width):
         """Like scanned digits: 10 classes, each a noisy pattern of values from 0 to 16."""
-        chance, rows = random.Random(5), []
+        chance = random.Random(5)
         patterns = [chance.choices([0, 0, 2, 6, 10, 14], k=width) for _ in range(10)]
-        for _ in range(size + size // 5):
+        rows = []
+        for _ in range(with_test_rows(size)):
             label = chance.randrange(10)
-            cells = (min(16, max(0, round(chance.gauss(each, 6)))) for each in patterns[label])
-            rows.append(f"{','.join(map(str, cells))},c{label}\n")
+            noisy = [round(chance.gauss(pixel, 6)) for pixel in patterns[label]]
+            cells = [str(min(16, max(0, pixel))) for pixel in noisy]
+            rows.append(f"{','.join(cells)},c{label}\n")
         return self.write(arff_header(["numeric"] * width, 10), rows[:size], rows[size:])
 
     def alternating(self, size, classes):
+        """Classes that take turns along one attribute, which makes the deepest possible tree."""
         rows = [f"{row},c{row % classes}\n" for row in range(size)]
         return self.write(arff_header(["numeric"], classes), rows, rows)
 
     def sparse(self, size, width):
         """Word counts: 1% of the cells are filled, and the early columns decide the class."""
-        chance, rows = random.Random(1), []
-        for _ in range(size + size // 5):
-            places = sorted(chance.sample(range(width), width // 100))
-            label = (places[0] < 70) != (chance.random() < 0.1)
-            cells = "".join(f"{place} {chance.randint(1, 4)}," for place in places)
-            rows.append(f"{{{cells}{width} c{label:d}}}\n")
+        chance = random.Random(1)
+        rows = []
+        for _ in range(with_test_rows(size)):
+            filled_columns = sorted(chance.sample(range(width), width // 100))
+            label = 1 if filled_columns[0] < 70 else 0
+            if chance.random() < 0.1:
+                label = 1 - label
+            cells = "".join(f"{column} {chance.randint(1, 4)}," for column in filled_columns)
+            rows.append(f"{{{cells}{width} c{label}}}\n")
         return self.write(arff_header(["numeric"] * width, 2), rows[:size], rows[size:])
