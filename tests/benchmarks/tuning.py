@@ -142,6 +142,10 @@ def speed(tables):
     for name, class_name in CLASS_NAMES.items():
         path = public_table(name)
         columns = [attribute.name for attribute in load(path, class_name=class_name).attributes]
+        if name == "mammography":  # It has no header, and the peers choose columns by name.
+            text = ",".join([*columns, class_name]) + "\n" + path.read_text()
+            path = tables.folder / path.name
+            path.write_text(text)
         arguments = [path, class_name, *columns]
         scikit = [sys.executable, HERE / "scikit_search.py", *arguments]
         commands = {
