@@ -70,7 +70,7 @@ def attempt(command, folder):
         return "fails"
 
 
-def workloads(tables):
+def workloads(tables, race=race):
     generate = tables.generated
     numeric = generate(100_000, numeric=20)
     public = ("nursery", "spambase", "waveform5000", "letter")
@@ -94,7 +94,7 @@ def skewed(number):
     return f"{math.exp(3 * number):.3g}" if number > 0 else "0"
 
 
-def other_inputs(tables):
+def other_inputs(tables, race=race):
     generate = tables.generated
     workloads = {
         "30,000 x (10 + 10), 10% missing": generate(30_000, 10, 10, missing=0.1),
@@ -109,7 +109,7 @@ def other_inputs(tables):
     race(tables, [(title, files, None, []) for title, files in workloads.items()])
 
 
-def awkward_shapes(tables):
+def awkward_shapes(tables, race=race):
     many = [f"v{number}" for number in range(10_000)]
     race(
         tables,
