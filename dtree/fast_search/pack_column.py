@@ -20,6 +20,16 @@ class PackColumn:
         lacks_low_planes: Whether `planes` covers only the high bytes of a float.
     """
 
+    __slots__ = (
+        "column",
+        "index",
+        "missing_rows",
+        "lacks_low_planes",
+        "_table",
+        "_keys",
+        "_planes",
+    )
+
     def __init__(self, column: KeyColumn, table: KeyTable) -> None:
         """Prepare to read `column` from `table`."""
         self.column = column

@@ -34,6 +34,8 @@ def grow_on_all_cores(search: FastSearch) -> Node:
         return _plain_records(node) if parallel.in_worker() else []
 
     results = parallel.share("growing", grow_subtree, subtrees, search.data.cells)
+
+    # A subtree that was grown here is in place already. Attach those that the workers sent.
     splits: dict[_PlainSplit, Split] = {}
     for (node, _, depth), records in zip(subtrees, results):
         if records:
@@ -62,7 +64,7 @@ def _split_the_top(
     """
     options = search.options
     job_size = parallel.job_size(root.size)
-    enough_to_sort = _MINORITY_ROWS_PER_COLUMN * (len(search.columns) + 1)
+    enough_to_sort = _MINORITY_ROWS_PER_COLUMN * len(search.columns)
     may_need_sorting = (
         options.thresholds == "midpoint"
         and (options.max_depth is None or options.max_depth >= _DEEP)

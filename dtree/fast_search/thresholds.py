@@ -75,10 +75,10 @@ class ClassChanges:
             elif column.is_float and self._may_look_at_floats(index, pack):
                 rows = self._look_at_floats(column, pack, lower_row, upper_row)
             else:
-                rows = self._sorted_rows[index] = self._sort(column)
-            change = _first_change(
-                rows, self._data.column(column.attribute), self._data.labels, lower
-            )
+                rows = self._sort(column)
+                self._sorted_rows[index] = rows
+            values = self._data.column(column.attribute)
+            change = _first_change(rows, values, self._data.labels, lower)
             self._change_from_value[index, lower] = change
         return change
 
