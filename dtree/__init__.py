@@ -14,7 +14,7 @@ from dtree.errors import DtreeError
 from dtree.id3.node import Node
 from dtree.tree import DecisionTree
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Attribute",
     "Dataset",

@@ -72,7 +72,7 @@ def test_links_permissions_devices_and_pipes(work):
     assert "a saved dtree model" in work.refused("run", "real.json")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize("command", ["run toy", "explain heart", "--help", "run --help"])
 def test_a_closed_or_full_output_gets_one_line(work, command):
     with open("/dev/full", "w") as full:

@@ -3,10 +3,14 @@
 import ast
 import doctest
 import re
+import shlex
+import shutil
+import subprocess
 import sys
 from importlib import import_module
 
 import pytest
+from submissions import program, write_files
 from support import ROOT
 
 SOURCES = sorted((ROOT / "dtree").rglob("*.py"))
@@ -89,3 +93,21 @@ def test_the_readme_links_every_page_and_no_link_is_broken():
         linked[page] = {(page.parent / link).resolve() for link in links}
         assert [path for path in linked[page] if not path.exists()] == []
     assert linked[ROOT / "README.md"].issuperset(PAGES)
+
+
+def console_examples():
+    """Yield each block of commands, with their output, that the manual shows."""
+    for page in [ROOT / "README.md", *PAGES]:
+        blocks = re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+        for number, block in enumerate(blocks):
+            yield pytest.param(block, id=f"{page.parent.name}-{number}")
+
+
+@pytest.mark.parametrize("block", list(console_examples()))
+def test_commands_print_what_the_manual_shows(work, block):
+    shutil.copytree(ROOT / "output", work.path / "output")
+    write_files(work.path, program("strict-less"))
+    for command, shown in re.findall(r"(?ms)^\$ dtree ([^\n]*)\n(.*?)(?=^\$ |\Z)", block):
+        printed = work.dtree(*shlex.split(command), stderr=subprocess.STDOUT).stdout
+        printed = printed.replace("input\\", "input/").replace("output\\", "output/")
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed

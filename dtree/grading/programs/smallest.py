@@ -133,8 +133,10 @@ def _simpler_tables(header: Header, table: SmallTable) -> Iterator[tuple[list[Ro
             cell = constant_cell(attribute)
             yield [[*row[:column], cell, *row[column + 1 :]] for row in rows], table.depth
 
-    if table.depth != 1:
-        yield rows, 1
+    if table.depth is not None:  # A limit that plays no part would mislead the student.
+        yield rows, None
+        if table.depth > 1:
+            yield rows, table.depth - 1
 
 
 def _with_fewer_test_rows(trials: _Trials, failure: Failure) -> Failure:
