@@ -21,7 +21,9 @@ from dtree.id3.options import Options
 def check_program(args: Namespace, console: Console) -> int:
     """Try the program that `args` name, and report on the `console`. Return 1 if it fails, or 0."""
     if args.tree or any(getattr(args, name, None) is not None for name in Options._fields):
-        raise UsageError("--run chooses its own tables and depths, and takes no --tree or learning")
+        raise UsageError(
+            "--run chooses its own tables, so give it no depth, tree or learning option"
+        )
     source = Path(os.path.abspath(args.run))
     if source.name == PROGRAM:
         source = source.parent
@@ -32,17 +34,16 @@ def check_program(args: Namespace, console: Console) -> int:
     with scratch_folder() as unzipped, scratch_folder() as scratch:
         try:
             found = find_work(source, program_folder, unzipped)
-            if not found.folders:
+            if not found.likely:
                 raise SubmissionError(f"there is no {PROGRAM} in it")
-            folder = found.folders[0]
-            program = Program(found.top, folder, scratch, settings)
+            version = found.likely[0]
+            program = Program(version, scratch, settings)
         except SubmissionError as error:
             raise DtreeError(f"{args.run}: {error}") from None
-        if len(found.folders) > 1:
-            chosen = folder.relative_to(found.top) / PROGRAM
-            console.note(f"{args.run} holds several programs, of which this is about {chosen}")
+        if len(found.likely) > 1:
+            console.note(f"{args.run} holds several programs; this is the one in {version.name}")
 
-        input_folders = [args.input_dir, str(folder / "input")]
+        input_folders = [args.input_dir, str(version.folder / "input")]
         header = read_header(find_course_data(args.dataset or "heart", input_folders).train)
         tables = small_tables(header)
         if not tables:

@@ -22,7 +22,12 @@ from dtree.grading.marking.feedback import (
     require_feedback_or_nothing,
     require_results_or_nothing,
 )
-from dtree.grading.marking.gradebook import GRADEBOOK, gradebook_of, open_gradebook
+from dtree.grading.marking.gradebook import (
+    GRADEBOOK,
+    gradebook_of,
+    read_gradebook,
+    require_writable,
+)
 from dtree.grading.marking.one_submission import Grader, Result
 from dtree.grading.programs.folders import scratch_folder
 from dtree.grading.programs.submission import is_zip
@@ -89,7 +94,7 @@ def _grade(args: Namespace, console: Console) -> None:
     if output is not None:
         for name in submissions:
             require_feedback_or_nothing(output / f"{name}.txt")
-        open_gradebook(output)
+        require_writable(output)
 
     with scratch_folder() as scratch:
         if not args.case:
@@ -115,7 +120,8 @@ def _submissions(args: Namespace, output: Path | None, console: Console) -> dict
     top = Path(os.path.abspath(args.folder))
     if not top.is_dir() and not is_zip(top):
         raise UsageError(f"{args.folder} is not a folder or a zip file")
-    if args.gradescope or is_one_submission(top):
+    graded_names = read_gradebook(output).names() if output else set()
+    if args.gradescope or is_one_submission(top, graded_names):
         return {top.stem if is_zip(top) else top.name: top}
 
     submissions = {}
@@ -155,7 +161,7 @@ def _write_results(
         for name, result in results.items():
             files.append((str(output / f"{name}.txt"), feedback_text(result).encode()))
         # It is read again, since it may have been edited while the programs ran.
-        gradebook = open_gradebook(output).updated(gradebook_of(grader.titles, results))
+        gradebook = read_gradebook(output).updated(gradebook_of(grader.titles, results))
         files.append((str(output / GRADEBOOK), gradebook.file_bytes()))
     if gradescope is not None:
         (result,) = results.values()

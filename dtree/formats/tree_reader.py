@@ -17,11 +17,15 @@ from dtree.id3.splits import quoted
 MAX_LINE = 20_000  # Characters, after the indent.
 
 _COUNT = r"\d{1,15}(?:\.0*)?"  # 9, or 9.0
-_COUNTS_AND_LABEL = rf"\[\s*({_COUNT}(?:[\s,]+{_COUNT})*)\s*\]\s*(?::(.*))?"  # [9 5]: yes
+_COUNTS_AND_LABEL = (
+    rf"\[\s*({_COUNT}(?:[\s,]+{_COUNT})*)\s*\]\s*(?:(?::|[-=]+>)(.*))?"  # [9 5]: yes
+)
 _LINE = re.compile(rf"((?:{QUOTED}|[^'\[])*){_COUNTS_AND_LABEL}")
 # Students print quotes and brackets as they come, so theirs need not be in pairs.
 _UNQUOTED_LINE = re.compile(rf"(.*?){_COUNTS_AND_LABEL}")
 _NUMPY_COUNT = re.compile(r"(?<=[\[ ])np\.int\d\d\((\d+)\)(?=[,\]])")  # np.int64(9)
+# What comes before a line's text: bars, white space, box-drawing characters, and twigs such as |--.
+_MARGIN = re.compile(r"^(?:[|+`]-+>? |[| \t\u00a0\u2500-\u257f])+")
 _TEST = re.compile(r"\w.*[=<>]|[=<>].*\w")  # A sign, with a name or a value beside it.
 
 _WEKA_TITLE = re.compile(r"(?m)^(J48 (un)?pruned tree|Id3)[ \t]*\n[-\s]*")
@@ -131,7 +135,7 @@ def _split_lines(path: str, text: str, first_number: int) -> list[_Line]:
     """Return the lines of `text`, which starts at line `first_number` of the file at `path`."""
     lines = []
     for number, line in enumerate(text.split("\n"), first_number):
-        body = line.lstrip("| \t\u00a0")
+        body = _MARGIN.sub("", line)
         if len(body) > MAX_LINE:
             raise FileError(path, number, f"this line is over the limit of {MAX_LINE:,} characters")
         if body.strip():

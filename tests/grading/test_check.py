@@ -133,8 +133,8 @@ def test_rounded_thresholds_are_accepted(work, style):
         ([2], "Likely slip: the tree is the right one for a depth limit of 2"),
         ([5, "--thresholds", "node-midpoint"], "it is a midpoint of this node's own rows"),
         ([4], "Likely slip: the depth limit is one too shallow"),
-        ([5, "--thresholds", "value"], "has the form `name<=number`"),
-        ([5, "--binary"], "has one branch for each value"),
+        ([5, "--thresholds", "value"], "must have the form `name<=number`"),
+        ([5, "--binary"], "must have one branch for each value"),
         (
             [5, "--ignore", "thal"],
             ":1: in the split on line 2, cp has a gain of 0.213, but thal has 0.253",
@@ -285,6 +285,12 @@ def test_real_students_trees(work, reference, name, options, status, words):
     result = work.dtree("check", "heart", *options, "--tree", tree)
     assert result.returncode == status and words in result.stdout
     assert "Likely slip" not in result.stdout
+
+
+@pytest.mark.parametrize("twig", ["\u251c\u2500\u2500 ", "|-- "])
+def test_a_tree_may_be_drawn_with_twigs_and_arrows(twig):
+    text = re.sub(r"(?m)^((?:\|\t)*)(?=\w)", rf"\1{twig}", HEART).replace("]: ", "] -> ")
+    assert checker("heart", 5).judge(text.replace("|\t", "\u2502   ")).faults == []
 
 
 def test_counts_as_numpy_prints_them():

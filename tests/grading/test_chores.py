@@ -35,11 +35,14 @@ def test_a_program_is_found_wherever_it_is_handed_in(work):
     submit(work, "looks up", inside("src", program(before="import os; os.chdir('..')")))
     submit(work, "old copy", {**program(), **inside("old", program("minority"))})
     submit(work, "two", {**inside("a", program("minority")), **inside("b", program())})
+    write_zip(submit(work, "final", inside("old", program("minority"))) / "final.zip", program())
     submit(work, "package", {**program(before="import output.a"), "output/a.py": ""})
     before = contents(folder)
     work.ok(*RUN_TOY)
     found = scores(work)
-    assert found.pop("old copy") == found.pop("two") == (1, "several candidates")
+    assert (
+        found.pop("old copy") == found.pop("two") == found.pop("final") == (1, "several candidates")
+    )
     assert set(found.values()) == {(1, "")} and len(found) == 7
     assert contents(folder) == before
 
@@ -82,7 +85,7 @@ def test_a_program_that_misbehaves_fails_that_case_alone(work):
         "asks": ("input()", "wait for input", "crashed"),
         "floods": ("while True: print('x' * 10**6)", "printed or wrote over", "crashed"),
         "objects": ("print('bad arguments'); sys.exit(1)", "bad arguments", "crashed"),
-        "idles": ("raise SystemExit", "heart.tree is missing", ""),
+        "idles": ("raise SystemExit", "heart.tree is missing", "no files"),
     }
     stale = {"output/heart.tree": (ROOT / "output" / "heart.tree").read_text()}
     for name, (code, _, _) in behaviours.items():
@@ -159,13 +162,25 @@ def test_a_regrade_keeps_every_row_and_column(work):
     work.ok(*RUN_TOY)
     assert work.read("marks/gradebook.csv").startswith("\ufeffsubmission,")
     lines = work.read("marks/gradebook.csv").splitlines()
-    work.write("marks/gradebook.csv", f"{lines[0]},comment\r\n{lines[1]}\r\n{lines[2]},seen\r\n")
+    work.write("marks/gradebook.csv", f"{lines[0]},comment\r\n{lines[1]}\r\n{lines[2]},=B2\r\n")
 
     for name in ("Zoë", "late", "=early"):
         write_files(work.path / "late" / name, program())
         work.ok("grade", "late", "--run", "--case", "toy")
     assert scores(work) == {"'=early": (1, ""), "Zoë": (1, ""), "late": (1, "")}
-    assert gradebook(work)["Zoë"]["comment"] == "seen"
+    assert gradebook(work)["Zoë"]["comment"] == "=B2"
+
+
+def test_one_student_or_one_case_can_be_regraded(work):
+    submit(work, "ann", inside("lab", program("minority")))
+    write_zip(work.path / "class" / "bob" / "lab.zip", program())
+    work.ok("grade", "class", "--run", "--case", "toy", "--case", "heart:1")
+    assert scores(work) == {"ann": (1.5, ""), "bob": (2, "")}
+    submit(work, "ann", inside("lab", program()))
+    for name in ("ann", "bob"):
+        work.ok("grade", f"class/{name}", "--run", "--case", "heart:1")
+    assert scores(work) == {"ann": (2, ""), "bob": (2, "")}
+    assert gradebook(work)["ann"]["max_score"] == "2"
 
 
 def test_nothing_of_anybody_else_is_overwritten(work):

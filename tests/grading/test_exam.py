@@ -53,7 +53,7 @@ def test_each_brittle_parser_reads_the_samples(work):
         submit(work, parser, program())
     cases = ["--case", "diabetes:2", "--case", "toy", "--case", "tennis"]
     work.ok("grade", "class", "--run", *cases)
-    assert set(scores(work).values()) == {(3, "")}
+    assert set(scores(work).values()) == {(4, "")}  # The mark for heart is kept.
 
 
 @pytest.mark.parametrize("name", ["heart", "diabetes"])

@@ -77,6 +77,7 @@ def test_one_mistake_costs_once(work):
     submit(work, "own format", program(after="open('output/heart.tree', 'w').write('?')"))
     submit(work, "no tree", program(after="os.remove('output/heart.tree')"))
     submit(work, "no labels", program(after="os.remove('output/heart.labels')"))
+    submit(work, "own words", program(after="print('Test accuracy is 71.8% (74/103)')"))
     submit(work, "swapped", program("swapped"))
     work.ok("grade", "class", "--run", "--case", "heart:5")
     assert scores(work) == {
@@ -87,6 +88,7 @@ def test_one_mistake_costs_once(work):
         "no labels": (0.83, ""),
         "no tree": (0.83, ""),
         "own format": (0.83, "unreadable"),
+        "own words": (1, ""),
         "swapped": (0.83, "unreadable"),
     }
 

@@ -1,7 +1,7 @@
 """Grading a whole class: who has submitted, in what order they run, and what goes wrong for all."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,9 +13,15 @@ from dtree.grading.programs.submission import PROGRAM, SKIPPED, is_zip
 _LEAST_CLASS = 3  # With fewer submissions, failing alike says nothing about the setup.
 
 
-def is_one_submission(top: Path) -> bool:
-    """Return whether `top` is itself a submission, and not a folder of them."""
-    if is_zip(top):
+def is_one_submission(top: Path, graded_names: Container[str]) -> bool:
+    """Return whether `top` is itself a submission, and not a folder of them.
+
+    A student's folder with one folder in it looks like a class of one. The `graded_names`, which
+    are in the gradebook already, tell the two apart.
+    """
+    if is_zip(top) or (top / "src" / PROGRAM).is_file():
+        return True
+    if top.name in graded_names and not any(name in graded_names for name in submissions_in(top)):
         return True
     if not (top / PROGRAM).is_file():
         return any(top.glob("output/*.tree"))

@@ -1,6 +1,7 @@
 """The gradebook: a CSV file that a regrade updates, and from which no row is ever lost."""
 
 import csv
+import io
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +13,7 @@ from dtree.formats.spreadsheet import csv_line
 from dtree.grading.marking.one_submission import Result
 
 GRADEBOOK = "gradebook.csv"
+_NOT_CASES = ("submission", "score", "max_score", "review")
 _ENCODING = "utf-8-sig"  # Without the byte order mark that this adds, Excel garbles accents.
 
 
@@ -26,23 +28,50 @@ class Gradebook(NamedTuple):
         rows = [[row.get(heading, "") for heading in self.headings] for row in self.rows]
         return [self.headings, *rows]
 
+    def names(self) -> set[str]:
+        """Return the names of the submissions."""
+        return {row.get("submission", "") for row in self.rows}
+
     def file_bytes(self) -> bytes:
-        """Return the CSV file."""
-        return "".join(csv_line(row) + "\n" for row in self.cells()).encode(_ENCODING)
+        """Return the CSV file, with every cell just as it is."""
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(self.cells())
+        return text.getvalue().encode(_ENCODING)
 
     def updated(self, newer: "Gradebook") -> "Gradebook":
         """Return this gradebook with the cells of a `newer` one. Other rows and columns stay."""
-        added = [_as_saved(heading) for heading in newer.headings]
+        added = [_as_text(heading) for heading in newer.headings]
         headings = list(dict.fromkeys([*self.headings, *added]))
         rows = [row.copy() for row in self.rows]
         by_name = {row.get("submission"): row for row in rows}
         for new_row in newer.rows:
-            cells = {_as_saved(heading): _as_saved(cell) for heading, cell in new_row.items()}
-            if cells["submission"] in by_name:
-                by_name[cells["submission"]].update(cells)
-            else:
+            cells = {_as_text(heading): _as_text(cell) for heading, cell in new_row.items()}
+            old_row = by_name.get(cells["submission"])
+            if old_row is None:
                 rows.append(cells)
+            else:
+                old_row.update(_with_kept_cases(cells, old_row))
         return Gradebook(headings, rows)
+
+
+def _with_kept_cases(new_row: dict[str, str], old_row: dict[str, str]) -> dict[str, str]:
+    """Return `new_row`, with totals that also count the cases that only `old_row` has."""
+    regraded = [title for title in new_row if title not in _NOT_CASES and old_row.get(title)]
+    try:
+        kept_cases = int(old_row["max_score"]) - len(regraded)
+        kept_score = float(old_row["score"]) - sum(float(old_row[title]) for title in regraded)
+    except (KeyError, ValueError):  # Somebody has rewritten the totals, so they cannot be used.
+        return new_row
+    if kept_cases <= 0:
+        return new_row
+
+    reasons = f"{old_row.get('review', '')}; {new_row['review']}".split("; ")
+    return {
+        **new_row,
+        "score": f"{round(float(new_row['score']) + kept_score, 2):g}",
+        "max_score": str(int(new_row["max_score"]) + kept_cases),
+        "review": "; ".join(reason for reason in dict.fromkeys(reasons) if reason),
+    }
 
 
 def gradebook_of(titles: list[str], results: Mapping[str, Result]) -> Gradebook:
@@ -58,15 +87,22 @@ def gradebook_of(titles: list[str], results: Mapping[str, Result]) -> Gradebook:
     return Gradebook(["submission", *titles, "score", "max_score", "review"], rows)
 
 
-def open_gradebook(folder: Path) -> Gradebook:
-    """Return the gradebook in `folder`, which may be empty. Raise an error if it is locked."""
-    path = folder / GRADEBOOK
+def require_writable(folder: Path) -> None:
+    """Make `folder` if need be, and raise an error if no gradebook can be written in it."""
     try:
-        if not os.path.lexists(path):
-            folder.mkdir(parents=True, exist_ok=True)
-            TemporaryFile(dir=folder).close()
-            return Gradebook([], [])
-        # Windows refuses to open a file for writing while Excel has it.
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise DtreeError(f"{folder}: it cannot be written ({error.strerror})") from None
+
+
+def read_gradebook(folder: Path) -> Gradebook:
+    """Return the gradebook in `folder`, or an empty one. Raise an error if it is locked."""
+    path = folder / GRADEBOOK
+    if not os.path.lexists(path):
+        return Gradebook([], [])
+    try:
+        # It is opened for writing too, which Windows refuses while Excel has it.
         with open(path, "r+", encoding=_ENCODING, newline="") as file:
             lines = [line for line in csv.reader(file) if line]
     except OSError as error:
@@ -92,6 +128,6 @@ def _not_a_gradebook(path: Path) -> DtreeError:
     )
 
 
-def _as_saved(text: str) -> str:
-    """Return a `text` as it reads back from the file, where a formula has gained a quote."""
+def _as_text(text: str) -> str:
+    """Return a `text` as a cell that a spreadsheet will not run as a formula."""
     return next(csv.reader([csv_line([text, ""])]))[0]

@@ -17,13 +17,11 @@ from dtree.grading.trees.other_data import OTHER_DATA
 from dtree.grading.trees.verdict import Verdict
 
 UNREADABLE = "unreadable"
+NO_FILES = "no files"
 
 _MOST_FAULTS_SHOWN = 10
-# Accuracy: 0.70 (35 out of 50 correct), or 70%.
-_ACCURACY = re.compile(
-    r"(?i)accuracy ?:? ?(?P<share>\d{0,3}\.?(?P<decimals>\d{0,20})) ?(?P<percent>%?) ?"
-    r"\( ?(?P<correct>\d{1,9})(?:\.0)? out of (?P<total>\d{1,9})(?:\.0)? correct ?\)"
-)
+_COUNTS = re.compile(r"(\d{1,9})(?:\.0)? ?(?:out of|of|/) ?(\d{1,9})(?:\.0)?")  # 35 out of 50
+_SHARE = re.compile(r"(?<![\d.])(\d{1,3}(?= ?%)|\d{0,3}\.\d{1,20}) ?(%?)")  # 0.70, or 70%
 
 
 class Mark(NamedTuple):
@@ -61,23 +59,30 @@ def mark_case(case: Case, work: Work) -> Mark:
     if learned and not tree_is_right:
         feedback.append("The labels are those of a right tree, which earns the half for learning.")
 
-    labels_complaints = _labels_complaints(case, work, verdict)
-    parts = [is_readable, not labels_complaints]
-    complaints = labels_complaints
+    complaints = _labels_complaints(case, work, verdict)
+    parts = {"a readable tree": is_readable, "the labels": not complaints}
     if work.ending is not None:
         accuracy_complaints = _accuracy_complaints(checker, work, learned)
-        parts.append(not accuracy_complaints)
-        complaints = labels_complaints + accuracy_complaints
+        parts["the accuracy line"] = not accuracy_complaints
+        complaints += accuracy_complaints
+    score = 0.5 * sum(parts.values()) / len(parts)
+    lost = [part for part, is_earned in parts.items() if not is_earned]
+    if learned:
+        score += 0.5
+    else:
+        lost.insert(0, "learning")
+
     has_no_files = work.tree is None and work.labels is None
-    if not has_no_files and not _is_from_other_data(verdict):  # Else one message says it all.
-        feedback += complaints
+    if lost and not has_no_files and not _is_from_other_data(verdict):  # Else one line says it all.
+        feedback += [*complaints, f"Marks were lost for: {', '.join(lost)}."]
     if work.trouble or has_no_files:
         feedback += work.last_words()
 
-    score = (0.5 if learned else 0) + 0.5 * sum(parts) / len(parts)
     review = [work.trouble] if work.trouble else []
     if verdict is not None and not is_readable:
         review.append(UNREADABLE)
+    if has_no_files and work.ending and not work.trouble:
+        review.append(NO_FILES)
     not_learned = "" if learned else _why_not_learned(work, verdict)
     return Mark(round(score, 2), feedback, tuple(review), not_learned)
 
@@ -151,19 +156,25 @@ def _accuracy_complaints(checker: Checker, work: Work, learned: bool) -> list[st
 
 
 def _states_accuracy(printed: str, correct: int, total: int) -> bool:
-    """Return whether the last accuracy in the `printed` text is `correct` out of `total`."""
-    matches = list(_ACCURACY.finditer(" ".join(printed.split())))
-    if not matches:
-        return False
-    match = matches[-1]
-    if int(match["correct"]) != correct or int(match["total"]) != total:
-        return False
+    """Return whether the last accuracy in the `printed` text is `correct` out of `total`.
 
-    # The share may be rounded or cut off, so it has to be right to its last digit, give or take 1.
+    The handout's wording is only an example, so the counts or the share may be left out.
+    """
+    lines = printed.lower().splitlines()
+    statements = [line for line in lines if "accuracy" in line or _COUNTS.search(line)]
+    if not statements:
+        return False
+    counts = _COUNTS.search(statements[-1])
+    share = _SHARE.search(_COUNTS.sub("", statements[-1]))
+    if counts and (int(counts[1]) != correct or int(counts[2]) != total):
+        return False
+    if share is None:
+        return counts is not None
+
+    # It may be rounded or cut off, so it has to be right to its last digit, give or take 1.
+    number = float(share[1])
+    decimals = min(len(share[1].partition(".")[2]), 9)
     exact = correct / max(total, 1)
-    decimals = min(len(match["decimals"]), 9)
-    if match["percent"]:
+    if share[2] == "%" or number > 1:
         exact *= 100
-    else:
-        decimals = max(decimals, 1)
-    return bool(abs(float("0" + match["share"]) - exact) < 10**-decimals)
+    return bool(abs(number - exact) < 10**-decimals)

@@ -15,8 +15,8 @@ from dtree.grading.programs.program import Program, RunSettings, Work, read_work
 from dtree.grading.programs.smallest import smallest_failure
 from dtree.grading.programs.submission import (
     PROGRAM,
-    Found,
     SubmissionError,
+    Version,
     find_work,
     program_folder,
     results_folder,
@@ -97,28 +97,27 @@ class Grader:
             with scratch_folder() as scratch:
                 work_folder = program_folder if self.settings else results_folder
                 found = find_work(source, work_folder, scratch)
-                if self.settings and not found.folders:
+                if self.settings and not found.likely:
                     return self._nothing(f"{PROGRAM} is missing", NO_PROGRAM)
-                results = {
-                    folder: self._grade_folder(found.top, folder, is_alone)
-                    for folder in found.folders or [found.top]
-                }
+                versions = found.likely or [Version(source, source)]
+                results = {version: self._grade_version(version, is_alone) for version in versions}
         except (SubmissionError, OSError) as error:
             return self._nothing(f"The submission cannot be graded: {error}", UNREADABLE)
-        return _best(results, found)
+        return _best(results, found.total)
 
     def _nothing(self, explanation: str, reason: str) -> Result:
         """Return a result of 0, with this `explanation` and this `reason` for review."""
         mark = Mark(0, [explanation], (reason,), reason)
         return Result(dict.fromkeys(self.titles, mark))
 
-    def _grade_folder(self, top: Path, folder: Path, is_alone: bool) -> Result:
-        """Grade the work in one `folder` of the submission `top`, which perhaps `is_alone`."""
+    def _grade_version(self, version: Version, is_alone: bool) -> Result:
+        """Return the result for one `version` of a submission, which perhaps `is_alone`."""
         if self.settings is None:
-            return Result(self._marks([read_work([folder], case.name) for case in self.cases]))
+            works = [read_work([version.folder], case.name) for case in self.cases]
+            return Result(self._marks(works))
 
         with scratch_folder() as scratch:
-            program = Program(top, folder, scratch, self.settings)
+            program = Program(version, scratch, self.settings)
             runs = [(case.arguments, case.data) for case in self.cases]
             if COMMAND_LINE in self.titles:
                 runs += [(arguments, self.cases[0].data) for arguments in BAD_ARGUMENTS]
@@ -178,13 +177,10 @@ def _run_all(
     return works
 
 
-def _best(results: dict[Path, Result], found: Found) -> Result:
-    """Return the best of the `results` by folder, with a remark if more than one was `found`."""
-    best_folder = max(results, key=lambda folder: results[folder].score)
-    result = results[best_folder]
-    if len(found.folders) + len(found.others) <= 1:
-        return result
-    name = best_folder.relative_to(found.top).as_posix()
-    where = "the top folder" if name == "." else name
-    remark = f"The submission holds more than one version of the work. This is for {where}."
-    return result._replace(review=(SEVERAL_CANDIDATES,), remarks=(remark,))
+def _best(results: dict[Version, Result], version_count: int) -> Result:
+    """Return the best of the `results`, with a remark if the `version_count` is over 1."""
+    best = max(results, key=lambda version: results[version].score)
+    if version_count <= 1:
+        return results[best]
+    remark = f"The submission holds more than one version of the work. This is for {best.name}."
+    return results[best]._replace(review=(SEVERAL_CANDIDATES,), remarks=(remark,))

@@ -39,8 +39,10 @@ def failure_lines(header: Header, failure: Failure) -> list[str]:
     shown_columns = _varying_columns(table.train)
 
     lines = [f"Your program goes wrong on these {len(table.train)} training rows, with {depth}."]
+    if failure.kind != WRONG_LABELS:  # A crash matters more than the table, so it comes first.
+        lines += _no_labels_lines(failure)
     if len(shown_columns) < len(header.attributes):
-        lines.append("The other attributes are the same in every row.")
+        lines.append("The attributes that are not shown are the same in every row.")
     classes = {header.target.name: [str(row[-1]) for row in table.train]}
     lines += ["", *_table_lines(header, shown_columns, table.train, classes), ""]
 
@@ -50,8 +52,8 @@ def failure_lines(header: Header, failure: Failure) -> list[str]:
         their_lines = failure.work.tree.splitlines()[:_MOST_TREE_LINES]
         lines += ["Your program wrote this tree.", "", *_indented(their_lines), ""]
 
-    lines += _answer_lines(header, shown_columns, failure)
     if failure.kind == WRONG_LABELS:
+        lines += _wrong_labels_lines(header, shown_columns, failure)
         lines += _arithmetic_lines(checker, failure)
     return lines + _repeat_lines(header, failure)
 
@@ -90,16 +92,21 @@ def _table_lines(
     return _indented(["  ".join(cells).rstrip() for cells in zip(*padded)])
 
 
-def _answer_lines(header: Header, columns: list[int], failure: Failure) -> list[str]:
-    """Return what was wrong with the labels in `failure`, showing these `columns` of `header`."""
-    table = failure.table
+def _no_labels_lines(failure: Failure) -> list[str]:
+    """Return what the program did in a `failure` to write a label for each test row."""
     their_labels = _their_labels(failure)
     if their_labels is None:
-        return [f"It did not write output/{NAME}.labels.", *failure.work.last_words(), ""]
-    if failure.kind != WRONG_LABELS:
-        counts = f"{plural(len(their_labels), 'line')} for {plural(len(table.test), 'test row')}"
-        return [f"Its labels file has {counts}.", *failure.work.last_words(), ""]
+        complaint = f"It did not write output/{NAME}.labels."
+    else:
+        test_rows = plural(len(failure.table.test), "test row")
+        complaint = f"Its labels file has {plural(len(their_labels), 'line')} for {test_rows}."
+    return [complaint, *failure.work.last_words(), ""]
 
+
+def _wrong_labels_lines(header: Header, columns: list[int], failure: Failure) -> list[str]:
+    """Return the wrongly labelled rows in `failure`, showing these `columns` of `header`."""
+    table = failure.table
+    their_labels = _their_labels(failure) or []
     rows = [table.test[number] for number in failure.wrong_rows]
     answers = {
         "right label": [table.labels[number] for number in failure.wrong_rows],
@@ -117,12 +124,13 @@ def _arithmetic_lines(checker: Checker, failure: Failure) -> list[str]:
     working = work_first_fault(verdict) if verdict else None
     if verdict and working:
         fault = verdict.faults[0]
-        title = f"The trees part at line {fault.line} of yours: {fault.message}."
+        title = f"This is the node where the trees part: {fault.message}."
         return [title, "", *_indented(list(working.lines())), ""]
 
-    advice = "Your tree could not be read, so compare your own numbers with these."
     if verdict and not verdict.faults:
-        advice = "Your tree is right, so look at how it is used to label a row."
+        return ["Your tree is right, so look at how it is used to label a row.", ""]
+
+    advice = "Your tree could not be read, so compare your own numbers with these."
     working = _last_decision(checker, failure.wrong_rows[0])
     title = "This is the last decision on the test row's way down the right tree."
     return [advice, title, "", *_indented(list(working.lines())), ""]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dtree.grading.programs.folders import files_in
 from dtree.grading.programs.process import Ending, run_process
-from dtree.grading.programs.submission import PROGRAM, SKIPPED, require_within_limits
+from dtree.grading.programs.submission import PROGRAM, SKIPPED, Version, require_within_limits
 from dtree.grading.trees.faults import Fault, read_submitted
 
 _RESULTS = (".tree", ".labels")
@@ -62,15 +62,15 @@ def read_work(folders: Sequence[Path], name: str) -> Work:
 class Program:
     """One run_dtree.py, in a copy of its submission. The submission itself is never touched."""
 
-    def __init__(self, top: Path, folder: Path, scratch: Path, settings: RunSettings) -> None:
+    def __init__(self, version: Version, scratch: Path, settings: RunSettings) -> None:
         """Make the copy, leaving out any trees and labels, which the program must make anew.
 
         Args:
-            top: The submission.
-            folder: The folder in it that has the program.
+            version: Where the program is.
             scratch: An empty folder for the copy.
             settings: How programs are run.
         """
+        top, folder = version
         files = [file for file in files_in(top, SKIPPED) if file.suffix not in _RESULTS]
         require_within_limits([file.stat().st_size for file in files])
         copy = scratch / "work" / "submission"

@@ -3,6 +3,7 @@
 import shutil
 import zipfile
 from collections.abc import Callable
+from math import inf
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -21,18 +22,24 @@ class SubmissionError(Exception):
     """Why a submission cannot be opened, in words for its author."""
 
 
-class Found(NamedTuple):
-    """Where a submission's work is.
-
-    Attributes:
-        top: The folder that holds it all.
-        folders: The least deep of the folders that have the work, if any has.
-        others: The deeper ones, such as an old copy.
-    """
+class Version(NamedTuple):
+    """A `folder` that has the student's work, and the `top` of the files that it came with."""
 
     top: Path
-    folders: list[Path]
-    others: list[Path]
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        """Return where the work is, in words for the student."""
+        path = self.folder.relative_to(self.top).as_posix()
+        return "the top folder" if path == "." else path
+
+
+class Found(NamedTuple):
+    """The `likely` versions of a submission's work, and the `total` number, old copies included."""
+
+    likely: list[Version]
+    total: int
 
 
 def is_zip(path: Path) -> bool:
@@ -53,7 +60,7 @@ def results_folder(file: Path) -> Path | None:
 
 
 def find_work(source: Path, work_folder: Callable[[Path], Path | None], scratch: Path) -> Found:
-    """Find the work in a submission. Its zip files are opened only if there is none outside them.
+    """Find the work in a submission. The less deep it lies, the more likely it is to be meant.
 
     Args:
         source: The submission.
@@ -63,20 +70,29 @@ def find_work(source: Path, work_folder: Callable[[Path], Path | None], scratch:
     Returns:
         Where the work is.
     """
+    likely: list[Version] = []
+    count = 0
     top = source
     files = [source] if is_zip(source) else list(files_in(source, SKIPPED))
-    for level in range(_MOST_ZIP_LEVELS):
-        archives = list(filter(is_zip, files))
-        if any(map(work_folder, files)) or not archives:
+    for level in range(_MOST_ZIP_LEVELS + 1):
+        folders = list(dict.fromkeys(filter(None, map(work_folder, files))))
+        least_depth = min((len(folder.parts) for folder in folders), default=inf)
+        likely += [Version(top, folder) for folder in folders if len(folder.parts) == least_depth]
+        count += len(folders)
+
+        # A zip beside the work, or below it, is taken for data or an old copy.
+        archives = [file for file in files if is_zip(file) and len(file.parent.parts) < least_depth]
+        if not archives or level == _MOST_ZIP_LEVELS:
             break
         top = scratch / f"unzipped-{level}"
-        _unzip(archives, top)
+        try:
+            _unzip(archives, top)
+        except SubmissionError:
+            if not likely:
+                raise
+            break
         files = list(files_in(top, SKIPPED))
-
-    folders = list(dict.fromkeys(filter(None, map(work_folder, files))))
-    least_deep = [folder for folder in folders if len(folder.parts) == len(folders[0].parts)]
-    chosen = least_deep[:_MOST_CANDIDATES]
-    return Found(top, chosen, folders[len(chosen) :])
+    return Found(likely[:_MOST_CANDIDATES], count)
 
 
 def require_within_limits(sizes: list[int]) -> None:

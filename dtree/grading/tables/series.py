@@ -20,6 +20,7 @@ _DEPTHS = (None, 1, 2, None, 1, 3)
 # The classes of rows with the values 0, 1, 2 and so on of a numeric attribute, and a depth limit.
 _ALONG_A_NUMBER = [
     ("ab", None),
+    ("abab", 10),  # The limit has two digits.
     ("aabab", 1),  # Gain ratio takes another threshold.
     ("aaabaabbab", 1),  # So do the Gini index and the error rate.
     ("ab" * 12, None),  # The tree is 23 deep, beyond any limit that is built in.

@@ -101,7 +101,7 @@ class Checker:
         slip, readings = self._find_slip(tree)
         # The faults are worded by the reading that the student seems to follow.
         attempts = [self._check(reading, tree, _MOST_FAULTS) for reading in readings]
-        findings = max(attempts, key=lambda found: (len(found.right_nodes), len(found.decisions)))
+        findings = max(attempts, key=lambda attempt: _how_well_it_fits(attempt, tree))
         other_data = None if slip else self._other_data(tree.root)
         faults = [other_data] if other_data else findings.faults
         return Verdict(faults, None, slip, tree=tree, findings=findings)
@@ -235,3 +235,13 @@ class Checker:
         """Return the text of our own .labels file."""
         names = [attribute.name for attribute in self.our_tree.needed_schema().attributes]
         return labels_text(self.our_tree.predict(self.test_set(names)))
+
+
+def _how_well_it_fits(findings: Findings, tree: SubmittedTree) -> tuple[int, int]:
+    """Return how many nodes of `tree` the `findings` accept, and how many splits as printed."""
+    as_printed = [
+        node
+        for node, decision in findings.decisions.items()
+        if decision.division.split.key == tree.splits[node].key
+    ]
+    return len(findings.right_nodes), len(as_printed)

@@ -152,16 +152,17 @@ class DecisionReader:
 def _check_form(node: WrittenNode, split: Split, options: Options) -> None:
     """Raise FaultFound if the `split` at `node` is not of the kind that `options` call for."""
     if split.attribute.numeric and options.thresholds == "value":
-        operator, form = "<", "has the form `name<number` under --thresholds value"
+        operator, form = "<", "must have the form `name<number` under --thresholds value"
     elif split.attribute.numeric:
-        operator, form = "<=", "has the form `name<=number`"
+        operator, form = "<=", "must have the form `name<=number`"
     elif options.binary:
-        operator, form = "=", "has the form `name=value=True` under --binary"
+        operator, form = "=", "must have the form `name=value=True` under --binary"
     else:
-        operator, form = "each", "has one branch for each value"
+        operator, form = "each", "must have one branch for each value"
     if split.operator != operator:
         fault = split_fault(node, "split", f"a split on {quoted(split.attribute.name)} {form}")
-        raise FaultFound(fault._replace(is_misprint=True))
+        # A program may print < and mean <=, but other branches are another tree.
+        raise FaultFound(fault._replace(is_misprint=split.attribute.numeric))
 
 
 def _splits_within(

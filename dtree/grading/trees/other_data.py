@@ -16,7 +16,7 @@ _START = "this tree seems to be made from other data"
 
 
 def other_data_fault(root: WrittenNode, train: Dataset, counts: Counts) -> Fault | None:
-    """Tell whether a tree is about other rows, attributes or classes.
+    """Tell whether a tree is about other rows or other classes.
 
     Args:
         root: The written tree.
@@ -26,8 +26,7 @@ def other_data_fault(root: WrittenNode, train: Dataset, counts: Counts) -> Fault
     Returns:
         The one fault to report if it is, or else None.
     """
-    nodes = root.nodes()
-    leaves = [node for node in nodes if node.split is None]
+    leaves = [node for node in root.nodes() if node.split is None]
     if root.split is None or not all(leaf.has_counts for leaf in leaves):
         return None
 
@@ -37,15 +36,10 @@ def other_data_fault(root: WrittenNode, train: Dataset, counts: Counts) -> Fault
         message = f"{_START}: its rows are {counts_text(root.counts)}"
         return Fault(root.line, OTHER_DATA, f"{message}, not {counts_text(counts)}")
 
-    positions = {attribute.name: index for index, attribute in enumerate(train.attributes)}
-    names = {node.split.attribute.name: None for node in nodes if node.split}
-    labels = {leaf.label: None for leaf in leaves}
-    for noun, written, known in [
-        ("attribute", names, positions),
-        ("class", labels, train.target.codes),
-    ]:
-        if all(find_name(name, known) is None for name in written):
-            listed = ", ".join(shown(name) for name in list(written)[:3])
-            message = f"{_START}: the training file has no {noun} such as {listed}"
-            return Fault(root.line, OTHER_DATA, message, is_misprint=True)
+    # Another edition of the same rows may have other names for its classes.
+    labels = list(dict.fromkeys(leaf.label for leaf in leaves))
+    if all(find_name(label, train.target.codes) is None for label in labels):
+        listed = " or ".join(shown(label) for label in labels[:3])
+        message = f"{_START}, or to rename its classes: the training file has no class {listed}"
+        return Fault(root.line, OTHER_DATA, message, is_misprint=True)
     return None
