@@ -67,8 +67,9 @@ def load(
         skip=skip,
     ).checked()
     if like is None:
-        # The empty name of a test file says that no row is to be held out.
-        return DataFiles(Paths("", _path_text(path), ""), options).training_set()
+        # With test=None, some rows would be held out. This test file is never opened.
+        paths = Paths(name="", train=_path_text(path), test="")
+        return DataFiles(paths, options).training_set()
     if not isinstance(like, Dataset | DecisionTree):
         raise DtreeError(f"like must be a Dataset or a DecisionTree, not {type(like).__name__}")
     table = open_table(_path_text(path), options, like.schema)
@@ -77,7 +78,7 @@ def load(
     except DtreeError:
         if isinstance(like, Dataset):
             raise
-    # A column that the tree does not ask about must not stop it.
+    # The fault may be in a column that the tree never asks about, so try again without those.
     return read_new_table(table, like.needed_schema(), options, scored=True)
 
 
@@ -116,7 +117,8 @@ def load_split(
         separator=separator,
         skip=skip,
     ).checked()
-    files = DataFiles(Paths("", _path_text(path), None), options, test_fraction, seed)
+    paths = Paths(name="", train=_path_text(path), test=None)
+    files = DataFiles(paths, options, test_fraction, seed)
     train = files.training_set()
     return train, files.test_set(train.schema)
 

@@ -88,8 +88,10 @@ class Dataset:
         # The reader fills in the rest.
         self.notes: list[str] = []  # What it left out, in words for the user.
         self.left_out: dict[str, str] = {}  # Why each column that is no feature is none, by name.
-        self.identifiers: dict[str, str] = {}  # The same, for those kept since a program gave them.
-        self.unknown: dict[str, DtreeError] = {}  # Columns of new rows with no known value.
+        # Why a column looks like no feature, by name, where it was kept because a program gave it.
+        self.identifiers: dict[str, str] = {}
+        # For each column of new rows that has only unseen values, the error if a tree needs it.
+        self.unknown: dict[str, DtreeError] = {}
 
     @staticmethod
     def from_rows(

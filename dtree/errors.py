@@ -94,9 +94,10 @@ def suggestion(text: str, choices: Sequence[str], cutoff: float = 0.6) -> str:
 
 @lru_cache(maxsize=64)  # `check` meets the same misspelling under every reading and slip.
 def _suggestion(text: str, choices: tuple[str, ...], cutoff: float) -> str:
-    """Return `suggestion` for `text` and `cutoff`. A cache can keep `choices` as a tuple."""
+    """Do the work of `suggestion` for `text`, `choices` and `cutoff`. A cache needs a tuple."""
     from difflib import get_close_matches
 
+    # Comparing long texts is slow, so only their starts are compared.
     by_start = {choice[:100].casefold(): choice for choice in choices}
     nearest = get_close_matches(text[:100].casefold(), by_start, n=1, cutoff=cutoff)
     if not nearest:

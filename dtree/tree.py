@@ -150,7 +150,7 @@ class DecisionTree:
         return leaves
 
     def adjusted_probabilities(self) -> Estimates:
-        """Return each node's probabilities, or nothing if its counts tell them and its label."""
+        """Return each node's probabilities if smoothing or class weights apply, or else {}."""
         if not self.options.adjusts_shares:
             return {}
         return probabilities(self.root, self.options)
@@ -158,7 +158,7 @@ class DecisionTree:
     def conform(self, rows: AnyRows, scored: bool = False) -> Dataset:
         """Return `rows` as this tree reads them, with their classes if they are to be `scored`."""
         data = conform(self.needed_schema(), rows, scored)
-        if data is not rows:  # Otherwise the notes are from an earlier reading.
+        if data is not rows:  # A data set that needed no converting has no new notes.
             for note in data.notes:
                 warnings.warn(note, stacklevel=3)
         return data
@@ -278,7 +278,7 @@ def choose_search(data: Dataset, options: Options, hurry: bool = False) -> Searc
     is_small = len(data) <= PLAIN_ROWS and max(cells, most_values) <= PLAIN_CELLS
     if is_small and not hurry:
         return PlainSearch(data, options)
-    if not CRITERIA[options.criterion].uses_entropy:
+    if not CRITERIA[options.criterion].uses_entropy:  # The accelerator knows no other measure.
         return PlainSearch(data, options)
 
     from dtree.fast_search.search import FastSearch

@@ -66,10 +66,10 @@ class Cells(NamedTuple):
         missing = len(different)
         position_of: dict[str | None, int] = dict(zip(different, range(missing)))
         position_of[None] = missing
-        table = [position_of[text] for text in new_texts]
-        return self._replace(
-            texts=different, column=recode(self.column, [*table, missing], missing)
-        )
+        new_positions = [position_of[text] for text in new_texts]
+        new_positions.append(missing)  # A cell that was missing stays so.
+        column = recode(self.column, new_positions, missing)
+        return self._replace(texts=different, column=column)
 
     def without_unused_texts(self) -> "Cells":
         """Return these cells without the texts that none of them holds."""
@@ -96,4 +96,5 @@ class Cells(NamedTuple):
 def text_cells(name: str, texts: Sequence[str | None], origin: Origin) -> Cells:
     """Return the column called `name` that has `texts` from an `origin`. None is a missing one."""
     different, positions = index_cells(texts)
+    # None may be among the different texts. `rewritten` takes it out, and makes its cells missing.
     return Cells(name, (), positions, origin).rewritten(different)

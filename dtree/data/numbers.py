@@ -86,7 +86,11 @@ class NumberStyle(NamedTuple):
     usual: str | None = "."  # The mark to trust without proof, in a number that has only that.
 
     def parse(self, text: str) -> float:
-        """Return `text` as a number. Raise ValueError if it is none, DtreeError if it is two."""
+        """Return `text` as a number.
+
+        Raise ValueError if it is no number. Raise DtreeError if it depends on a decimal mark
+        that is not known, as 1,200 may be 1200 or 1.2.
+        """
         found = amounts(text)
         if not found:
             raise ValueError
@@ -96,7 +100,7 @@ class NumberStyle(NamedTuple):
             return number
         if self.mark:
             return found[self.mark]
-        if "$" in text or "£" in text:
+        if "$" in text or "£" in text:  # Dollars and pounds are written with a decimal point.
             return found["."]
         if self.usual and self.usual in text:
             return found[self.usual]
@@ -116,7 +120,10 @@ def missing_numbers(words: Iterable[str], mark: str | None) -> list[float]:
     [-999.0]
     """
     numbers = []
-    for found in filter(None, map(amounts, words)):
+    for word in words:
+        found = amounts(word)
+        if not found:
+            continue
         # A word that only the other mark can read has just that one amount.
         number = found.get(mark or ".", min(found.values()))
         if not isnan(number):

@@ -89,6 +89,7 @@ def cells_as_numbers(
     """
     numbers = _numbers(values)
     if not kinds_among(values) <= {Kind.NUMBER}:
+        # `numbers` has NaN in place of each text. Read the texts alone, and fill those cells in.
         others = [None if kind_of(value) is Kind.NUMBER else value for value in values]
         parsed, _ = to_column(cells_as_text(attribute.name, others, origin), attribute, conventions)
         numbers = floats([read if isnan(given) else given for given, read in zip(numbers, parsed)])
@@ -127,7 +128,7 @@ def _declared_code(
         return attribute.code(text)
     if kind_of(value) in (Kind.NUMBER, Kind.TRUTH) and _amount(text) in code_by_amount:
         return code_by_amount[_amount(text)]  # True is 1, and 1 is 1.0.
-    if kind_of(value) is Kind.NUMBER and not code_by_amount:
+    if kind_of(value) is Kind.NUMBER and not code_by_amount:  # No value is a number.
         if value in range(attribute.missing + 1):
             return int(value)
     raise DtreeError(f"{shown(text)} is not a value of {shown(attribute.name)}")

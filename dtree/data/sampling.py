@@ -68,7 +68,7 @@ class Folds:
             raise DtreeError(f"--folds must be from 2 to {most}")
         # Rows are sorted by class and then dealt out in turn, so that each fold gets its share.
         positions = shuffled(range(len(rows)), seed)
-        positions.sort(key=labels.__getitem__)
+        positions.sort(key=lambda position: labels[position])
         self._order = [rows[position] for position in positions]
         self.count = count
 

@@ -106,6 +106,7 @@ def match_names(wanted: Iterable[str], present: Iterable[str]) -> dict[str, str]
     present = dict.fromkeys(present)
     if wanted.keys() <= present.keys():
         return {name: name for name in wanted}
+    # The names that no exact match takes. Each may stand for one wanted name at most.
     spare = {name_key(name): name for name in present if name not in wanted}
     matches = {}
     for name in wanted:

@@ -14,6 +14,7 @@ from dtree.data.numbers import CURRENCIES
 from dtree.data.schema import Conventions, Meaning, Spellings
 from dtree.data.values import TextError, interpreter
 
+# The replacements, of old text by new, that turn a column's numbers into plain ones.
 Recipe = tuple[tuple[str, str], ...]
 
 _PLAIN_NUMBER = re.compile(r" *[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)? *", re.ASCII)
@@ -33,7 +34,7 @@ def learn_spellings(
     conventions: Conventions,
     known: Mapping[str, Meaning],
 ) -> Spellings:
-    """Return what exported code must know of one column of the training table.
+    """Find what exported code must know of one column of the training table.
 
     Args:
         written_name: The column's name as the header has it.
@@ -41,10 +42,15 @@ def learn_spellings(
         attribute: What the column became.
         conventions: Those of the table.
         known: The meanings that have been found already, by text.
+
+    Returns:
+        The column's name, and its texts that do not stand for themselves, such as " Yes" for
+        "Yes". For numbers, also the replacements that make them plain, such as "$" by "".
     """
-    if cells.are_numbers:
+    if cells.are_numbers:  # The reader parsed them all, after making these replacements.
         return Spellings(written_name, {}, tuple(cells.origin.replacements))
 
+    # Some texts occur only in rows with no class. Training has not found their meanings.
     meanings = dict(known)
     if others := [text for text in cells.texts if text not in known]:
         meaning_of = interpreter(cells, attribute, conventions)
@@ -54,11 +60,12 @@ def learn_spellings(
 
     if attribute.numeric:
         return _number_spellings(written_name, meanings, cells.origin.decimal_mark)
-    respelled = {
-        text: value
-        for text, value in meanings.items()
-        if value != text and (value is None or value in attribute.codes)
-    }
+    respelled = {}
+    for text, value in meanings.items():
+        if value == text:
+            continue
+        if value is None or value in attribute.codes:  # An unseen value needs no entry.
+            respelled[text] = value
     return Spellings(written_name, respelled)
 
 
@@ -82,9 +89,10 @@ def _recipe(meanings: dict[str, Meaning], mark: str) -> Recipe:
     >>> _recipe({"$1,200.50": 1200.5, "$7": 7.0}, ".")
     ((',', ''), ('$', ''))
     """
-    numbers = "".join(text.strip(" ") for text, number in meanings.items() if number is not None)
+    number_texts = [text.strip(" ") for text, number in meanings.items() if number is not None]
+    characters = "".join(number_texts)
     possible = [*_FOR_MARK[mark], *_FOR_EITHER_MARK, (" ", "")]
-    return tuple((old, new) for old, new in possible if old in numbers)
+    return tuple((old, new) for old, new in possible if old in characters)
 
 
 def _exceptions(meanings: dict[str, Meaning], recipe: Recipe) -> dict[str, Meaning]:

@@ -50,7 +50,8 @@ def to_column(cells: Cells, attribute: Attribute, conventions: Conventions) -> C
         if text in attribute.codes and text not in conventions.missing:
             meanings[text] = text
             continue
-        meaning_of = meaning_of or interpreter(cells, attribute, conventions)
+        if meaning_of is None:  # It takes time to prepare, so wait until a text needs it.
+            meaning_of = interpreter(cells, attribute, conventions)
         try:
             meanings[text] = meaning_of(text)
         except TextError as complaint:
@@ -147,14 +148,18 @@ class _NumberInterpreter:
         return None if isnan(number) else number
 
     def _word_meaning(self, word: str) -> Meaning:
-        """Return the number for a `word` that has no digits of its own: a truth, or a dash."""
+        """Return the number that a `word` stands for, or raise TextError.
+
+        True is 1 and false is 0. In a column of money, a dash is 0, as accountants write it.
+        """
         from dtree.data.numbers import zero_dashes
 
         if word.lower() in TRUTHS:
             return TRUTHS[word.lower()]
         if word in zero_dashes(self._cells.texts):
             return 0.0
-        if word in self._met_in_training:  # One new row may have the dash without the money.
+        # New rows may have a dash but no currency sign to show that the column is money.
+        if word in self._met_in_training:
             return self._met_in_training[word]
         raise TextError(f"is not a number; correct it, or pass {option_text('--missing', word)}")
 
@@ -167,14 +172,16 @@ class _ValueInterpreter:
         self._cells = cells
         self._attribute = attribute
         self._conventions = conventions
+
+        # A value's *amount* is the number that it spells, or None. By it, 2.0 finds the value 2.
         amounts = {value: self._amount(value) for value in attribute.values}
-        repeats = Counter(amounts.values())
+        self._all_are_numbers = None not in amounts.values()
         # 450 cannot be told from 0450 by its amount, so neither is found that way.
+        repeats = Counter(amounts.values())
         self._by_amount = {
             amount: value for value, amount in amounts.items() if repeats[amount] == 1
         }
-        self._all_are_numbers = None not in repeats
-        self._by_look = {lookalike_key(value): value for value in attribute.values}
+        self._by_lookalike_key = {lookalike_key(value): value for value in attribute.values}
 
     def meaning(self, text: str) -> str | None:
         """Return the value that `text` means, None if it is missing, or else `text` tidied."""
@@ -201,7 +208,7 @@ class _ValueInterpreter:
             return None
 
         # 3. A lookalike, such as Yes for yes, of which only the user can decide.
-        twin = self._by_look.get(lookalike_key(plain))
+        twin = self._by_lookalike_key.get(lookalike_key(plain))
         if twin is None or self._conventions.lookalikes == "keep":
             return plain
         if self._conventions.lookalikes == "merge":

@@ -45,7 +45,7 @@ def worth_their_leaves(
     """
     price = from_bits(leaf_cost)
     subtree_costs: dict[Node, float] = {}  # For the decisions that are kept.
-    for node in reversed(decisions):
+    for node in reversed(decisions):  # Children come before their parents.
         as_subtree: float = 0
         for child in node.children:
             if child in subtree_costs:
@@ -87,16 +87,22 @@ def best_within_limit(
     price = from_bits(leaf_cost)
     best_below: dict[Node, _BestBySize] = {}
     for node in reversed(decisions):
-        best = {0: _Subtree(0, (node,))}  # The node is split, and has no child yet.
+        # Keep the node split. Start with no leaves and no cost, and add one child at a time.
+        best = {0: _Subtree(cost=0, decisions=(node,))}
         for child in node.children:
-            as_leaf = {1: _Subtree(impurities[child] + price, ())}
-            best = _combined(best, best_below.pop(child, as_leaf), max_leaves)
-        best[1] = _Subtree(impurities[node] + price, ())
+            if child in best_below:
+                child_subtrees = best_below.pop(child)
+            else:  # The child can only be a leaf.
+                child_subtrees = {1: _Subtree(impurities[child] + price, decisions=())}
+            best = _combined(best, child_subtrees, max_leaves)
+        # Or make the node itself a leaf, which is the only subtree with one leaf.
+        best[1] = _Subtree(impurities[node] + price, decisions=())
         best_below[node] = best
 
-    of_root = best_below[decisions[0]]
-    best_size = min(of_root, key=lambda size: (of_root[size].cost, size))
-    return set(of_root[best_size].decisions)
+    # The cheapest whole tree wins, and on a tie the one with fewest leaves.
+    trees = best_below[decisions[0]]
+    best_size = min(trees, key=lambda size: (trees[size].cost, size))
+    return set(trees[best_size].decisions)
 
 
 def _combined(left: _BestBySize, right: _BestBySize, max_leaves: int) -> _BestBySize:

@@ -63,11 +63,13 @@ def highest_gain_ratio(by_attribute: ByAttribute, row_count: int) -> list["Score
     """
     total_gain = sum(tied[0].exact_gain for tied in by_attribute)
     best: list[ScoredSplit] = []
-    best_gain = 0
+    best_gain = 0  # The best ratio so far is best_gain / best_information.
     best_information = 1
     for tied in by_attribute:
         gain = tied[0].exact_gain
-        if gain * len(by_attribute) < total_gain:
+        # The average gain is total_gain / len(by_attribute). Multiplying avoids rounding it.
+        is_below_average = gain * len(by_attribute) < total_gain
+        if is_below_average:  # Its ratio could be high only because it hardly divides the rows.
             continue
         for candidate in tied:
             information = split_information(candidate, row_count)

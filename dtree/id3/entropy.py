@@ -53,4 +53,5 @@ def total_counts(branches: Iterable[Sequence[int]]) -> Counts:
     >>> total_counts([[2, 3], [4, 0], [3, 2]])
     (9, 5)
     """
-    return tuple(map(sum, zip(*branches)))
+    counts_by_class = zip(*branches)  # In the example, (2, 4, 3) and (3, 0, 2).
+    return tuple(map(sum, counts_by_class))

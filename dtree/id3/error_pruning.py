@@ -12,7 +12,7 @@ _LEAF_PREFERENCE = 0.1  # C4.5 takes the leaf even when it expects this many mor
 def expected_to_help(decisions: list[Node], confidence: float) -> set[Node]:
     """Return those of the `decisions`, given parents first, that beat a leaf at `confidence`."""
     subtree_errors: dict[Node, float] = {}  # For the decisions that are kept.
-    for node in reversed(decisions):
+    for node in reversed(decisions):  # Children come before their parents.
         as_subtree = 0.0
         for child in node.children:
             if child in subtree_errors:

@@ -88,7 +88,7 @@ def relabel(root: Node, classes: Sequence[str], options: Options) -> None:
     estimates = probabilities(root, options)
     weights = class_weights(root.counts, options.metric)
     for node, _ in root.walk():
-        if node.size == 0:  # It has been given its parent's label.
+        if node.size == 0:  # It keeps its parent's label, which the end of this loop gave it.
             continue
         merits = []
         for probability, weight, count in zip(estimates[node], weights, node.counts):

@@ -19,11 +19,13 @@ from dtree.id3.options import Options
 # A leaf that may yet be split, with its training rows and its depth.
 OpenNode = tuple[Node, Rows, int]
 
-# Binary splits take an attribute's values off one on each level, which is slow if it has thousands.
+# The depth limit under --leaf-cost, if the user gives none. A binary split separates one value from
+# the rest, so an attribute with thousands of values could make thousands of levels, which is slow.
 DEPTH_WITH_LEAF_COST = 200
 
+# A tree's text may take so many bytes in all, or so many for each training row, whichever is more.
 MAX_TREE_BYTES = 60_000_000
-MAX_BYTES_PER_ROW = 200  # The limit for a table so long that this gives more.
+MAX_BYTES_PER_ROW = 200
 
 
 def grow_tree(search: Search[Rows]) -> Node:
@@ -106,7 +108,7 @@ def reason_to_stop(counts: Counts, depth: int, options: Options) -> str | None:
 
 def choose_split(search: Search[Rows], rows: Rows) -> ScoredSplit | None:
     """Return the best split of the `rows` that `search` finds, or None if none gains anything."""
-    if CRITERIA[search.options.criterion].choose is None:
+    if CRITERIA[search.options.criterion].choose is None:  # The highest gain wins, as in the lab.
         return search.best_candidate(rows)  # This is quicker than listing all that tie.
     tied = tied_for_best(search, rows)
     return tied[0] if tied else None

@@ -46,6 +46,6 @@ def replace_flags(root: Node) -> None:
     """Turn each split on a flag, from `root` down, into a question about the flag's source."""
     for node, _ in root.walk():
         if node.split and isinstance(node.split.attribute, MissingFlag):
-            # The branches are in the right order. Asking about True and asking about False
-            # always tie, and the first value wins.
+            # The first branch has the rows that lack the source, as a MissingSplit needs. That
+            # holds with --binary too: "flag = True" ties with "flag = False", and comes first.
             node.split = MissingSplit(node.split.attribute.source)

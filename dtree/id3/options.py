@@ -1,4 +1,4 @@
-"""The options of the one learner."""
+"""The options that say how a tree is grown and pruned."""
 
 from typing import NamedTuple
 
@@ -49,7 +49,11 @@ class Options(NamedTuple):
 
     @property
     def adjusts_shares(self) -> bool:
-        """Return whether a node's counts alone do not tell its probabilities and its label."""
+        """Return whether smoothing or class weights apply.
+
+        Without them, a node's probabilities are its class shares, and its label is its most
+        common class.
+        """
         return self.smoothing > 0 or self.metric != "accuracy"
 
     @property

@@ -51,6 +51,7 @@ def midpoint(lower: float, upper: float) -> float:
     """
     if isinf(lower) or isinf(upper):
         return lower
+    # `repr` gives the digits that a person would write: 0.1, and not 0.1000000000000000055...
     total = _EXACTLY.add(Decimal(repr(lower)), Decimal(repr(upper)))
     middle = float(_EXACTLY.multiply(total, _HALF))
     # Two floats can be so close that there is none between them.
@@ -128,10 +129,12 @@ class PlainSearch:
             return self._numeric_candidates(rows, attribute)
 
         column = self.data.columns[attribute.name]
-        splits: list[Split] = [ValueSplit(attribute)]
-        if self.options.binary:
+        splits: list[Split]
+        if self.options.binary:  # A True-or-False question for each value that the rows have.
             codes = sorted({int(column[row]) for row in rows})
             splits = [EqualsSplit(attribute, code) for code in codes]
+        else:  # One question, with a branch for each value.
+            splits = [ValueSplit(attribute)]
         candidates = []
         for split in splits:
             branches, _ = split.route(column, rows)
@@ -140,15 +143,17 @@ class PlainSearch:
         return candidates
 
     def _numeric_candidates(self, rows: list[int], attribute: Attribute) -> list[Candidate]:
-        """Return a candidate for each threshold of `attribute` that divides the `rows` anew.
+        """Return a candidate for each threshold of `attribute` that divides the `rows`.
 
         All the rows start in the False branch. As the threshold rises, they move to the True
-        branch in order of value, so each row is counted once.
+        branch in order of value, so each row is counted once. Where several thresholds divide
+        the rows in the same way, only the lowest is a candidate.
         """
         column = self.data.columns[attribute.name]
         in_order = sorted(rows, key=lambda row: column[row])
         values = [column[row] for row in in_order]
         strict = self.options.thresholds == "value"  # The points assignment asks <, the lab <=.
+        # In a sorted list, bisect_left counts the values < a threshold, and bisect_right those <=.
         count_passing = bisect_left if strict else bisect_right
 
         false_counts = list(self.class_counts(rows))
@@ -163,23 +168,23 @@ class PlainSearch:
                     true_counts[class_code] += 1
                     false_counts[class_code] -= 1
                 moved = passing
-                between = (values[moved - 1], values[moved])
+                between = (values[moved - 1], values[moved])  # The threshold's two neighbours.
                 split = ThresholdSplit(attribute, threshold, strict, between)
                 branch_counts = [true_counts.copy(), false_counts.copy()]
                 candidates.append(Candidate(split, branch_counts, self.criterion))
 
         if strict:  # In the points assignment, a tie goes to the value of the earliest row.
-            as_listed: list[object] = [column[row] for row in rows]
-            candidates.sort(key=lambda candidate: as_listed.index(candidate.split.operand))
+            row_values: list[object] = [column[row] for row in rows]
+            candidates.sort(key=lambda candidate: row_values.index(candidate.split.operand))
         return candidates
 
     def thresholds(self, rows: list[int], attribute: Attribute) -> list[float]:
         """Return the thresholds of `attribute` to try on the `rows`, lowest first."""
         column = self.data.columns[attribute.name]
-        if self.options.thresholds != "midpoint":
+        if self.options.thresholds == "value":
+            return sorted({column[row] for row in rows})
+        if self.options.thresholds == "node-midpoint":
             node_values = sorted({column[row] for row in rows})
-            if self.options.thresholds == "value":
-                return node_values
             return [midpoint(lower, upper) for lower, upper in pairwise(node_values)]
 
         # The lab's thresholds are found once, from the whole training set, and serve every node.

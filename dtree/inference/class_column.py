@@ -13,7 +13,11 @@ def class_attribute(cells: Cells, roles: Roles, conventions: Conventions) -> Att
     cells = tidy_cells(cells, conventions)
     if cells.name in roles.nominal:
         return nominal_attribute(cells, conventions)
-    numbers = {text: number for text in cells.texts if (number := cells.number(text)) is not None}
+    numbers = {}
+    for text in cells.texts:
+        number = cells.number(text)
+        if number is not None:
+            numbers[text] = number
     has_words = len(numbers) < len(cells.texts)
 
     # Codes: 0450 and 450 stay as they are written, unless the user says that they are numbers.
@@ -25,6 +29,7 @@ def class_attribute(cells: Cells, roles: Roles, conventions: Conventions) -> Att
     if has_words and len(numbers) <= max(10, 0.9 * len(cells.texts)):
         return nominal_attribute(cells, conventions)
 
+    # What is left is all numbers, or nearly so. They may be amounts, which a tree cannot predict.
     refuse_measurement(cells, numbers, roles.class_was_named)
     if has_words:
         return nominal_attribute(cells, conventions)

@@ -29,7 +29,9 @@ def is_numeric(cells: Cells) -> bool:
 
     # The column mixes words and numbers.
     tally = cells.tally()
-    word_counts = Counter({word: tally.pop(word) for word in words})
+    word_counts = Counter({word: tally[word] for word in words})
+    for word in words:
+        del tally[word]
     number_counts = Counter({text: count for text, count in tally.items() if not is_blank(text)})
     if is_mostly_words(word_counts, number_counts) or are_mixed_codes(word_counts, number_counts):
         return False
@@ -61,7 +63,8 @@ def require_one_unit(cells: Cells) -> None:
     """
     example_by_unit: dict[str, str] = {}
     for text in cells.texts:
-        example_by_unit.setdefault("".join(UNIT.findall(text)), text)
+        unit = "".join(UNIT.findall(text))  # It is "" for a bare number.
+        example_by_unit.setdefault(unit, text)
     written_units = example_by_unit.keys() - {""}
     if len(written_units) > 1 or ("%" in example_by_unit and "" in example_by_unit):
         first, *_, last = example_by_unit.values()

@@ -10,17 +10,20 @@ _BELOW_A_THOUSAND = re.compile(r"[-€ ]*(\d{1,3})[ €]*")  # 972
 
 
 def proved_mark(texts: Iterable[str]) -> str | None:
-    """Proof: return the mark without which some of the `texts` are no number, if they agree.
+    """Proof: return the decimal mark that the `texts` prove, or None if they prove neither or both.
+
+    A text proves a mark if it is a number by that mark alone. So 2,5 proves the comma, while
+    1,200 proves nothing, since its comma may group thousands.
 
     >>> proved_mark(["1,200", "2,5"]), proved_mark(["1,200", "7"])
     (',', None)
     """
-    needed: set[str] = set()
+    proved: set[str] = set()
     for text in set(texts):
         found = amounts(text)
         if len(found) == 1:
-            needed.update(found)
-    return needed.pop() if len(needed) == 1 else None
+            proved.update(found.keys())
+    return proved.pop() if len(proved) == 1 else None
 
 
 def doubtful_number(texts: Sequence[str]) -> str | None:

@@ -37,7 +37,8 @@ def nominal_attribute(cells: Cells, conventions: Conventions) -> Attribute:
             words.append(value)
         else:
             numbers.append((number, value))
-    return Attribute(cells.name, [*(value for _, value in sorted(numbers)), *sorted(words)])
+    number_values = [value for _, value in sorted(numbers)]
+    return Attribute(cells.name, number_values + sorted(words))
 
 
 def _values(cells: Cells, lookalikes: str | None) -> list[str]:

@@ -74,9 +74,17 @@ def why_texts_are_no_feature(cells: Cells) -> str | None:
 def _whole_numbers(
     cells: Cells, column: Column, table_size: int, unnamed: bool
 ) -> WholeNumbers | None:
-    """Return the `column` of `cells` with its `table_size` and if it is `unnamed`, or None.
+    """Prepare a numeric column for the rules about identifiers.
 
-    None means that it cannot be identifiers: it has fractions or money, or many missing cells.
+    Args:
+        cells: Its tidy cells.
+        column: The numbers that they mean.
+        table_size: The number of the table's rows, whether or not they train.
+        unnamed: Whether the header left its name empty.
+
+    Returns:
+        The column without its missing cells. None means that it cannot be identifiers: it has
+        fractions or money, or over a tenth of its cells are missing.
     """
     if not all(map(_BARE_WHOLE_NUMBER.fullmatch, cells.texts)):
         return None
@@ -159,7 +167,9 @@ def counter_with_skips(column: WholeNumbers) -> str | None:
     in_file_order = [number for _, number in sorted(zip(column.rows, column.numbers))]
     steps = sorted(after - before for before, after in pairwise(in_file_order))
     rises = sum(step > 0 for step in steps)
-    usual_skip = steps[len(steps) // 2] * len(column.numbers) / column.table_size
+    median_step = steps[len(steps) // 2]
+    # If only half of the table's rows are here, the steps are twice as long as in the file.
+    usual_skip = median_step * len(column.numbers) / column.table_size
     are_round = all(number % 10 == 0 for number in column.numbers)  # As sorted prices may be.
     if rises >= _ALMOST_ALL * len(steps) and usual_skip <= _LONGEST_USUAL_SKIP and not are_round:
         return COUNTS_THE_ROWS
@@ -222,7 +232,9 @@ def _are_different(numbers: Sequence[float]) -> bool:
     if len(numbers) < 10:
         return False
     start = numbers[:2000]  # Looking at these first settles most columns quickly.
-    return all(len(set(part)) >= _ALMOST_ALL * len(part) for part in (start, numbers))
+    if len(set(start)) < _ALMOST_ALL * len(start):
+        return False
+    return len(set(numbers)) >= _ALMOST_ALL * len(numbers)
 
 
 NUMBER_RULES: list[Callable[[WholeNumbers], str | None]] = [

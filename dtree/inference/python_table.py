@@ -36,17 +36,21 @@ def infer_python_table(table: object, options: ReadOptions) -> InferredTable:
         else:
             cells[name] = cells_as_given(name, values, origin)
 
-    # Whoever writes out numbers, text or truth values means them. Dates are judged as in a file.
-    meant = {name for name in roles.features if Kind.OTHER not in kinds_among(lists[name])}
+    # A program has chosen its columns, so those of numbers, text or truth values are all kept.
+    # Any other, such as one of dates, is judged as it would be in a file.
+    must_keep = {name for name in roles.features if Kind.OTHER not in kinds_among(lists[name])}
     missing = list(options.missing)
     conventions = Conventions(list(lists), None, missing, options.lookalikes, declared=False)
-    return infer_table(cells, roles, conventions, Outline(size, meant=meant))
+    return infer_table(cells, roles, conventions, Outline(size, must_keep=must_keep))
 
 
 def _floats_would_merge(values: Sequence[Any]) -> bool:
     """Return whether `values` hold whole numbers that are too long for floats to tell apart."""
-    whole_types = {kind for kind in set(map(type, values)) if issubclass(kind, Integral)}
-    whole_types = {kind for kind in whole_types if kind_of_type(kind) is Kind.NUMBER}
+    whole_types = set()
+    for value_type in set(map(type, values)):
+        # A bool is Integral too, but is not of the kind NUMBER.
+        if issubclass(value_type, Integral) and kind_of_type(value_type) is Kind.NUMBER:
+            whole_types.add(value_type)
     if not whole_types:
         return False
     # Floats hold every whole number up to 2**53. No identifier is longer than 128 bits.

@@ -28,7 +28,7 @@ class Outline(NamedTuple):
     written_names: Mapping[str, str] = {}  # Each name as the header has it, before it was tidied.
     unnamed: Container[str] = ()  # Columns whose names stand in for empty ones.
     left_out: Mapping[str, str] = {}  # Columns that the layout has ruled out already, with why.
-    meant: Container[str] = ()  # Columns that a program wrote out, and so wants kept.
+    must_keep: Container[str] = ()  # Columns that a program gave, which stay unless they are empty.
 
 
 class InferredTable(NamedTuple):
@@ -77,8 +77,8 @@ def infer_table(
     for name, (attribute, objection) in judgements.items():
         if attribute:
             attributes.append(attribute)
-        if attribute and objection:
-            identifiers[name] = objection
+            if objection:  # It is kept only because a program gave it. Tuning leaves it out.
+                identifiers[name] = objection
         elif objection:
             left_out[name] = objection
 
@@ -91,7 +91,7 @@ def infer_table(
         name = attribute.name
         written_name = outline.written_names.get(name, name)
         learned = learn_spellings(written_name, table[name], attribute, conventions, meanings)
-        if learned != Spellings(name):
+        if learned != Spellings(name):  # A column that is written plainly needs no entry.
             spellings[name] = learned
 
     schema = Schema(attributes, target, conventions._replace(spellings=spellings))
@@ -134,13 +134,13 @@ def judge_column(
         column = to_column(cells, attribute, conventions).column
         unnamed = name in outline.unnamed
         objection = why_numbers_are_no_feature(cells, column, outline.size, unnamed)
-        if objection == EMPTY or (objection and name not in outline.meant):
+        if objection == EMPTY or (objection and name not in outline.must_keep):
             return Judgement(None, objection)
         return Judgement(attribute, objection)
 
     # 3. Text, which may be no feature either.
     objection = why_texts_are_no_feature(cells)
-    if objection and name not in outline.meant:
+    if objection and name not in outline.must_keep:
         return Judgement(None, objection)
     if objection and conventions.lookalikes is None:
         # Among many names some are bound to look alike, which is no reason to stop and ask.
@@ -157,14 +157,15 @@ def _notes(
         notes.append("NA is taken as a class; if it is none, pass --missing NA")
     if left_out:
         notes.append(left_out_note(left_out))
-    ticked = [
+    # A column of "x" or nothing cannot divide the rows, since its empty cells count as missing.
+    one_valued = [
         shown(attribute.name)
         for attribute, column in zip(schema.attributes, columns)
         if len(attribute.values) == 1 and attribute.missing in column
     ]
-    if ticked:
+    if one_valued:
         advice = "to learn from a column of one value, fill its empty cells"
-        notes.append(f"{advice}: {', '.join(ticked)}")
+        notes.append(f"{advice}: {', '.join(one_valued)}")
     if unlabelled:
         notes.append(unlabelled_note(unlabelled))
     return notes

@@ -72,11 +72,11 @@ class ArffTable(Table):
 
         # A first row may follow @data on the same line. Empty lines and comments are no rows.
         lines[data_line] = " ".join(tokenize(lines[data_line])[1:])
-        self.rows = [
-            line
-            for line in range(data_line, len(lines))
-            if lines[line].lstrip(_SEPARATORS)[:1] not in ("", "%")
-        ]
+        self.rows = []
+        for line in range(data_line, len(lines)):
+            first_character = lines[line].lstrip(_SEPARATORS)[:1]
+            if first_character not in ("", "%"):
+                self.rows.append(line)
 
     def _read_header(self) -> tuple[dict[str, Declaration], int]:
         """Return the declarations by name, and the position of the @data line."""
@@ -138,7 +138,7 @@ class ArffTable(Table):
             else:
                 left_out[name] = kind
 
-        # 2. Read their cells.
+        # 2. Read their cells. `conventions` records how the file is written, for reading new rows.
         as_text = {target.name, *roles.nominal}
         cells = self.read_cells(rows, {target.name, *features}, as_text, DecimalMarks())
         conventions = Conventions(self.names, None, list(options.missing), options.lookalikes)
@@ -161,6 +161,7 @@ class ArffTable(Table):
             elif name in roles.nominal and kind != "nominal":
                 attribute = _retyped_attribute(cells[name], roles, conventions)
             attributes.append(attribute)
+        # This converts each attribute in turn. Of several bad cells, it reports the file's first.
         columns = first_fault_of(
             lambda feature: to_column(cells[feature.name], feature, conventions).column, attributes
         )

@@ -118,7 +118,8 @@ def open_table(
         partner: The training file, if the options were meant for that. A line is then skipped
             only where it is the same in both files.
     """
-    # A cell takes two bytes or more, so a smaller file can wait until its header has been read.
+    # A huge file's cells are counted before it is loaded. A cell takes about two bytes or more,
+    # so for a smaller file the check at the end of this function is soon enough.
     if os.access(path, os.R_OK) and 2 * MAX_CELLS < os.path.getsize(path) <= MAX_BYTES:
         _refuse_too_many_cells(path)
     lines = read_lines(path, options.encoding)

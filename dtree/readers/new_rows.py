@@ -40,7 +40,8 @@ def read_new_table(table: Table, schema: Schema, options: ReadOptions, scored: b
         numeric = [attribute.name for attribute in schema.attributes if attribute.numeric]
         used = match_names(numeric, table.names).values()
         in_doubt = trained.decimal_mark is not None
-        marks = marks._replace(own=table.decimal_mark(table.rows, options, used, in_doubt))
+        own_mark = table.decimal_mark(table.rows, options, used, in_doubt)
+        marks = marks._replace(own=own_mark)
     if not table.has_header and schema.target.name in table.names:
         _require_known_classes(table, schema, marks)
     read = partial(read_new_rows, table, schema=schema, scored=scored, marks=marks)
@@ -115,13 +116,17 @@ def encode_rows(schema: Schema, table: Mapping[str, Cells], size: int) -> Datase
     unknown = {}
     for attribute, (column, meanings) in zip(schema.attributes, converted):
         cells = table[attribute.name]
-        is_missing = isnan if attribute.numeric else attribute.missing.__eq__
-        is_empty = all(map(is_missing, column))
+        if attribute.numeric:
+            is_empty = all(map(isnan, column))
+        else:
+            is_empty = column.count(attribute.missing) == len(column)
         if not attribute.numeric and set(meanings.values()) - {None, *attribute.values}:
             unseen = _unseen_values(cells, meanings, attribute)
             example = shown(next(iter(unseen)))
             unseen_values.append(f"{unseen.total()} in {shown(cells.name)} (such as {example})")
             if is_empty and unseen.total() > 1:
+                # The column must be written in another way than in training, as M for male.
+                # The error waits in the data set, and `conform` raises it if a tree needs it.
                 cause = f"the tree knows no value in column {shown(cells.name)}, such as {example}"
                 cause += f"; {as_trained(attribute)}"
                 unknown[attribute.name] = cells.origin.error(cells.origin.rows[0], cause)

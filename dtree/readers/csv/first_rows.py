@@ -28,7 +28,8 @@ class FirstRows:
         self._missing = {"", "?", *missing}
         self._amounts = cache(amounts)
         # On a tie the lower rows decide, since titles are at the top.
-        [(self.width, _)] = Counter(map(len, reversed(self.rows))).most_common(1)
+        rows_by_width = Counter(len(row) for row in reversed(self.rows))
+        self.width, _ = rows_by_width.most_common(1)[0]
         self._even_rows = [(row + [""] * self.width)[: self.width] for row in self.rows]
         full_rows = [row for row in self.rows if len(row) == self.width]
         self.numeric_columns = [
@@ -63,7 +64,7 @@ class FirstRows:
         if not cell:
             return False
         below = self.rows[index + 1 :]
-        matches = [other for other in below if other[column : column + 1] == [cell]]
+        matches = [other for other in below if column < len(other) and other[column] == cell]
         if any(other != row for other in matches):
             return True
         if not matches:
@@ -86,7 +87,8 @@ class FirstRows:
                 continue
             if may_be_header and lines[line] == own_text:
                 continue
-            if self.text.cells(line)[column : column + 1] == [cell]:
+            other = self.text.cells(line)
+            if column < len(other) and other[column] == cell:
                 return True
         return False
 
@@ -136,7 +138,10 @@ class FirstRows:
             for names in (own_names, numbered_names):
                 if name_key(class_name) in names:
                     return names.index(name_key(class_name))
-        used = [
-            column for row in self.rows for column, cell in enumerate(row[: self.width]) if cell
-        ]
-        return max(used, default=0)
+        # Otherwise the class is the last column that has anything in it.
+        last_used = 0
+        for row in self.rows:
+            for column, cell in enumerate(row[: self.width]):
+                if cell and column > last_used:
+                    last_used = column
+        return last_used

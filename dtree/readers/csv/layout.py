@@ -63,9 +63,9 @@ def find_layout(path: str, lines: list[str], options: ReadOptions, schema: Schem
     first = FirstRows(text, filled_lines, options.missing)
 
     # 3. Where the table starts, and whether that row is a header.
-    top, has_header, notes = _find_top(first, clues)
+    top, has_header, notes = _find_top(first, clues)  # `top` is an index among the filled lines.
     first_line = filled_lines[top]
-    if top:
+    if top > 0:
         notes.append(f"{path}: left out {plural(top, 'row')} above the table")
 
     # 4. The names of the columns, and any rows that belong with the header.
@@ -96,12 +96,14 @@ def find_layout(path: str, lines: list[str], options: ReadOptions, schema: Schem
         notes.append(text.note(line, f"left out {shown(word)}, below the table"))
     rows = rows[: len(rows) - len(footers)]
 
-    # 7. In a file to be labelled, a row of empty cells gets a label too.
+    # 7. In a file to be labelled, a row of empty cells gets a label too, so that the labels line
+    # up with the file's rows. Such a row lies below any header, and above any footers.
     if schema:
         after = first_line if has_header else -1
         before = rows[-1] if footers else len(lines)
         inside = [line for line in empty_lines if after < line < before]
-        rows = sorted(rows + _empty_rows(text, inside, rows, first_line, len(columns.names)))
+        empty_rows = _empty_rows(text, inside, rows, first_line, len(columns.names))
+        rows = sorted(rows + empty_rows)
     return Layout(text.separator, first_line, has_header, columns, rows, notes)
 
 
@@ -141,10 +143,18 @@ def _empty_lines(text: CsvText) -> set[int]:
 
 
 def _find_top(first: FirstRows, clues: Clues) -> tuple[int, bool, list[str]]:
-    """Return which `first` row starts the table, if it is a header, and notes, given `clues`."""
+    """Find the row that starts the table.
+
+    Args:
+        first: The file's first rows.
+        clues: What the user's options, and any training, tell about the file.
+
+    Returns:
+        The row's index among the first rows, whether it is a header, and notes for the user.
+    """
     top = table_start(first)
-    said = clues.options.header
-    if clues.schema and said != "no":
+    header_option = clues.options.header
+    if clues.schema and header_option != "no":
         # Trained names: the header of new rows is the row with most of the training table's names.
         known = [
             sum(name_key(cell) in clues.names for cell in row)
@@ -153,21 +163,23 @@ def _find_top(first: FirstRows, clues: Clues) -> tuple[int, bool, list[str]]:
         if any(known):
             return known.index(max(known)), True, []
         # Trained values: what seemed a title is data if it has a value that the tree knows.
-        while top and clues.values.intersection(first.rows[top - 1]):
+        while top > 0 and clues.values.intersection(first.rows[top - 1]):
             top -= 1
-    if said:
-        return top, said == "yes", []
+    if header_option:
+        return top, header_option == "yes", []
 
     class_column = first.class_column(top, clues.options.class_name)
     class_comes_again = first.comes_again_in_file(top, class_column)
     verdict = judge_top_row(TopRow(first, top, clues.names, class_column, class_comes_again))
     if clues.schema:
-        return top, verdict is Verdict.HEADER and clues.values.isdisjoint(first.rows[top]), []
+        has_trained_value = not clues.values.isdisjoint(first.rows[top])
+        has_header = verdict is Verdict.HEADER and not has_trained_value
+        return top, has_header, []
     if verdict is Verdict.HEADER:
         return top, True, []
 
     # Commented header: NumPy writes "# x,y,class" just above the data.
-    if top:
+    if top > 0:
         commented = first.text.commented_cells(first.lines[top - 1])
         if len(set(commented)) == len(commented) == first.width:
             return top - 1, True, []
@@ -221,7 +233,8 @@ def _find_footers(
     The table has these `first` rows and column `names`. The `clues` tell if it is to be labelled.
     """
     footers = {}
-    for line in reversed(rows[1:][-other_rows.MOST_FOOTER_ROWS :]):
+    last_rows = rows[1:][-other_rows.MOST_FOOTER_ROWS :]  # The first row is never a footer.
+    for line in reversed(last_rows):
         word = other_rows.footer_word(first, line, len(names), clues.values)
         if word is None:
             break

@@ -98,7 +98,7 @@ def _used_width(first: FirstRows, top: int, cells: list[str]) -> int:
         return len(cells)
     text = first.text
     padding = text.separator + ' \t"'
-    empty_cells = []
+    empty_cells = []  # How many each line ends with. Those that every line has are unused.
     for line in first.lines[top:]:
         content = text.lines[line].rstrip(padding)
         empty_cells.append(text.lines[line].count(text.separator, len(content)))

@@ -22,7 +22,11 @@ class Fit(NamedTuple):
 
 def find_separator(lines: Sequence[str]) -> str:
     """Return the separator of some `lines`, or raise LineError if two would do."""
-    fits = [fit for separator in SEPARATORS.values() if (fit := _fit(lines, separator))]
+    fits = []
+    for separator in SEPARATORS.values():
+        fit = _fit(lines, separator)
+        if fit is not None:
+            fits.append(fit)
     for rule in (even_rows, decimal_commas, earliest_start):  # Each rules some of them out.
         if fits:
             fits = rule(fits)
@@ -74,6 +78,7 @@ def earliest_start(fits: list[Fit]) -> list[Fit]:
 def _fit(lines: Sequence[str], separator: str) -> Fit | None:
     """Return how `separator` fits some `lines`, or None if it divides none of them."""
     numbered_rows = split_lines(lines, separator)
+    # A run is some rows, one after another, that each have more than one cell.
     groups = groupby(numbered_rows, key=lambda numbered: len(numbered[1]) > 1)
     runs = [list(run) for is_divided, run in groups if is_divided]
     if not runs:
@@ -92,5 +97,6 @@ def _is_table(fit: Fit) -> bool:
     # Ordinary text is full of spaces, so they must leave no doubt.
     almost_all_even = fit.even_rows >= 0.9 * len(fit.rows) - 1
     header_fits = len(fit.rows[0]) + 1 >= len(fit.rows[-1])
-    only_pad = any(cell.endswith((",", ";", "|")) for row in fit.rows[-2:] for cell in row)
-    return almost_all_even and header_fits and not only_pad
+    # In "1, 2, 3" the spaces only follow the true separator.
+    are_padding = any(cell.endswith((",", ";", "|")) for row in fit.rows[-2:] for cell in row)
+    return almost_all_even and header_fits and not are_padding

@@ -80,18 +80,23 @@ def written_rows(lines: list[str], separator: str, width: int) -> list[list[str]
 
 def has_padded_quotes(lines: Sequence[str], separator: str) -> bool:
     """Return whether any cell of `lines`, by `separator`, has spaces before an opening quote."""
-    text = separator + separator.join(lines)
+    text = separator + separator.join(lines)  # Now every cell comes after a separator.
     return ' "' in text and re.search(f'{re.escape(separator)} +"', text) is not None
 
 
 def _even_rows(
     lines: list[str], separator: str, width: int, skip_spaces: bool
 ) -> list[list[str]] | None:
-    """Return `split_lines` for `lines`, `separator` and `skip_spaces`, if all rows have `width`."""
+    """Return the cells of each of the `lines`, or None unless each is one row of this `width`.
+
+    `separator` and `skip_spaces` are as in `split_lines`.
+    """
     try:
-        *rows, _ = [cells for _, cells in split_lines([*lines, "end"], separator, skip_spaces)]
+        # A quote that is left open takes in the added line, and so a row will be lacking.
+        numbered_rows = split_lines([*lines, "end"], separator, skip_spaces)
     except LineError:
         return None
+    rows = [cells for _, cells in numbered_rows[:-1]]
     if len(rows) != len(lines) or set(map(len, rows)) != {width}:
         return None
     return rows
@@ -136,6 +141,7 @@ class CsvText(NamedTuple):
         Its other lines are left empty, so that every row is one line, and keeps its number.
         """
         lines = self.lines
+        # A line with an odd number of quotes may leave one open.
         opened = [line for line, text in enumerate(lines) if '"' in text and text.count('"') % 2]
         for start in opened:
             count = self._lines_in_row(start)

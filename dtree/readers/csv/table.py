@@ -96,7 +96,10 @@ class CsvTable(Table):
         """
         # Without proof, only the mark that goes with the separator is trusted, if training agrees.
         usual = "," if self._separator == ";" else "."
-        style = NumberStyle(marks.own, usual if marks.training in (None, usual) else None)
+        if marks.training in (None, usual):
+            style = NumberStyle(marks.own, usual)
+        else:
+            style = NumberStyle(marks.own, None)
         trusted_mark = style.mark or style.usual
         replacements = []  # Those that `_for_float` will make.
         if has_padded_quotes(look_up(self.lines, rows[:SAMPLE_ROWS]), self._separator):
@@ -131,7 +134,10 @@ class CsvTable(Table):
     def split_rows(self, rows: Sequence[int]) -> list[list[str]]:
         """Return what `split_row` does for each of the `rows`, in one pass if they allow it."""
         lines = [self.lines[row] for row in rows]
-        return written_rows(lines, self._separator, len(self.names)) or super().split_rows(rows)
+        cells_by_row = written_rows(lines, self._separator, len(self.names))
+        if cells_by_row is None:  # Some row is uneven or broken, so take them one at a time.
+            return super().split_rows(rows)
+        return cells_by_row
 
     def decimal_mark(
         self, rows: Sequence[int], options: ReadOptions, used: Collection[str], in_doubt: bool
@@ -153,7 +159,8 @@ class CsvTable(Table):
                 row = next(row for row, cell in zip(sample, cells) if tidy(cell) == text)
                 cause = f"{shown(text)} in column {shown(name)} {doubt(text)}"
                 doubts.append(self.error(row, cause))
-        if not (in_doubt or doubts or self._separator == ";" or "," in "".join(texts)):
+        may_use_commas = self._separator == ";" or "," in "".join(texts)
+        if not (in_doubt or doubts or may_use_commas):
             return None
         mark = proved_mark(texts)
         if doubts and mark is None:
