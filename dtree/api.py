@@ -136,8 +136,6 @@ def tune(
     """
     from dtree.experiments.tuning import choose_options
 
-    if not isinstance(seed, int):
-        raise DtreeError("the seed must be a whole number")
     fixed: dict[str, object] = {"metric": metric}
     if max_leaves is not None:
         fixed["max_leaves"] = max_leaves

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import deepcopy
 from textwrap import wrap
 from typing import Any
 
@@ -14,7 +15,7 @@ from dtree.experiments.scores import Report
 from dtree.formats.merged_rules import merged_rules
 from dtree.formats.rules import Rule
 from dtree.formats.tree_text import counts_order
-from dtree.id3.estimates import FEWEST_ROWS_TO_WEIGHT, probabilities
+from dtree.id3.estimates import FEWEST_ROWS_TO_WEIGHT, probabilities, relabel
 from dtree.id3.splits import quoted
 from dtree.tree import DecisionTree
 
@@ -104,7 +105,10 @@ def _class_lines(tree: DecisionTree, account: Account) -> list[str]:
     estimate = account["estimate"]
     counts = _class_counts(tree)
     rows = [["class", "precision", "recall"]]
-    for name, _ in counts.most_common(_MOST_CLASSES):
+    largest_classes = dict(counts.most_common(_MOST_CLASSES))
+    for name in counts:
+        if name not in largest_classes:
+            continue
         precision = decimals(estimate["precision"][name])
         recall = decimals(estimate["recall"][name])
         rows.append([quoted(name), precision, recall])
@@ -173,8 +177,9 @@ def _warning_lines(tree: DecisionTree, account: Account) -> list[str]:
     copies = account["copied_rows"]
     if copies >= _MANY_COPIES * account["rows"]:
         paragraphs.append(
-            f"{copies:,} rows ({copies / account['rows']:.0%}) are exact copies of others. If they"
-            " are the same cases entered again, the estimate is too high, so remove them."
+            f"{copies:,} rows ({copies / account['rows']:.0%}) are exact copies of others in the"
+            " columns that are used. That is harmless if they are different cases. If they are"
+            " the same cases entered again, the estimate is too high, so remove them."
         )
     return [line for paragraph in paragraphs for line in _wrapped(paragraph)]
 
@@ -184,13 +189,25 @@ def _missed_class(tree: DecisionTree, estimate: Report) -> str | None:
     if tree.options.metric != "accuracy" or not ranks_usefully(estimate):
         return None
     counts = _class_counts(tree)
+    gaining = _classes_that_would_gain(tree)
     even_share = tree.root.size / len(counts)
     for name, count in counts.most_common():
         is_rare = FEWEST_ROWS_TO_WEIGHT <= count < _RARE * even_share
         recall = estimate["recall"][name]
-        if is_rare and recall is not None and recall < _LOW_RECALL:
+        if is_rare and recall is not None and recall < _LOW_RECALL and name in gaining:
             return name
     return None
+
+
+def _classes_that_would_gain(tree: DecisionTree) -> set[str]:
+    """Return the classes that would gain a leaf of `tree` under balanced accuracy."""
+    balanced_root = deepcopy(tree.root)
+    relabel(balanced_root, tree.target.values, tree.options._replace(metric="balanced-accuracy"))
+    gaining = set()
+    for (node, _), (balanced, _) in zip(tree.root.walk(), balanced_root.walk()):
+        if node.split is None and balanced.label != node.label:
+            gaining.add(balanced.label)
+    return gaining
 
 
 def _importance_lines(account: Account) -> list[str]:

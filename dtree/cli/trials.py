@@ -8,6 +8,7 @@ from dtree import parallel
 from dtree.cli.console import Console
 from dtree.cli.learning import Task
 from dtree.cli.parser import Parser, UsageError, positive_integer
+from dtree.data.left_out import left_out_note
 from dtree.data.schema import Schema
 from dtree.dataset import Dataset
 from dtree.errors import DtreeError
@@ -61,6 +62,10 @@ def _run_folds(task: Task, trial: Trial[Result]) -> list[Result]:
         division = folds[fold]
         fold_console = Console()
         train = task.files.training_set(division.train)
+        # A fold has fewer rows to judge by, so it may leave out a column that the whole file keeps.
+        lost = {name: why for name, why in train.left_out.items() if name not in whole.left_out}
+        if lost:
+            fold_console.note(left_out_note(lost))
         options = task.options(train, fold_console)
         read_test = partial(task.files.test_set, rows=division.test)
         return trial(train, options, read_test), fold_console.notes

@@ -27,7 +27,7 @@ class Division(NamedTuple):
 def shuffled(rows: Sequence[int], seed: int) -> list[int]:
     """Return `rows` in the order that `seed` gives."""
     if not isinstance(seed, int):
-        raise DtreeError("the seed must be a whole number")
+        raise DtreeError(f"the seed must be a whole number (an int), not {seed!r}")
     order = list(rows)
     state = (seed ^ _MULTIPLIER) & _STATE_MASK
     for size in range(len(order), 1, -1):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from dtree.dataset import Dataset
+from dtree.id3.grow import DEPTH_WITH_LEAF_COST
 from dtree.id3.options import Options
 
 _LEAF_COSTS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256)  # In bits.
@@ -27,6 +28,11 @@ def grid_for(train: Dataset, fixed: Mapping[str, Any]) -> Grid:
     ways = [usual]
     if len(train) < _MANY_ROWS:
         ways.append(usual._replace(criterion="gain-ratio"))
+    most_values = max((len(attribute.values) for attribute in train.attributes), default=0)
+    if most_values > DEPTH_WITH_LEAF_COST:
+        # Binary splits take off one value on each level, and so could not reach them all. Try a
+        # branch for each value too, but only in a node that has enough rows to fill them.
+        ways.append(usual._replace(binary=False, min_split=most_values))
     ways = [way._replace(**fixed).checked() for way in ways]
 
     smoothings: list[float] = list(_SMOOTHINGS)

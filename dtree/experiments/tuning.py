@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 from dtree import parallel
 from dtree.data.sampling import Folds
 from dtree.dataset import Dataset
-from dtree.errors import DtreeError
 from dtree.experiments.averages import mean
 from dtree.experiments.scores import Measurement, measure, reached_counts
 from dtree.experiments.settings import Grid, fold_count, grid_for, one_fold_is_enough
@@ -63,8 +62,6 @@ def choose_options(train: Dataset, fixed: Mapping[str, Any], seed: int) -> Optio
     """
     train = training_rows(train)
     grid = grid_for(train, fixed)
-    if not isinstance(seed, int):
-        raise DtreeError(f"the seed must be a whole number, not {seed!r}")
     if len(train) < 2:
         return grid.ways_to_grow[0]._replace(leaf_cost=grid.leaf_costs[0])
     return _best(_cross_validate(train, grid, _folds(train, seed)))

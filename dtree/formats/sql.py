@@ -44,7 +44,8 @@ def sql_lines(
         attribute.name: _name(f"{number}. {attribute.name}")
         for number, attribute in enumerate(schema.attributes, 1)
     }
-    lines = ["(SELECT CASE", *_tree_lines(root, aliases, probabilities), "END FROM (SELECT"]
+    lines = ["(SELECT CASE", *_absent_column_lines(schema)]
+    lines += [*_tree_lines(root, aliases, probabilities), "END FROM (SELECT"]
     for attribute in schema.attributes:
         if attribute.numeric:
             reading = _numeric_lines(schema, attribute)
@@ -55,6 +56,22 @@ def sql_lines(
             reading[-1] += ","
         lines += [_INDENT + line for line in reading]
     return [*lines, ") AS cells)"]
+
+
+def _absent_column_lines(schema: Schema) -> Iterator[str]:
+    """Yield WHENs that give NULL if the table lacks one of the columns in `schema`.
+
+    Other engines raise an error for that, but SQLite takes an unknown "name" for the text 'name'.
+    """
+    for attribute in schema.attributes:
+        if attribute.numeric:
+            header = numeric_lookup(schema, attribute).header
+        else:
+            lookup = nominal_lookup(schema, attribute)
+            header = lookup.header
+            if header.strip() in lookup.values or header in lookup.values:
+                continue  # A real cell may hold this text.
+        yield f"{_INDENT}WHEN CAST({_name(header)} AS TEXT) = {_literal(header)} THEN NULL"
 
 
 def _tree_lines(

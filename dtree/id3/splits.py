@@ -194,7 +194,10 @@ class MissingSplit(Split):
         self.operand = None
 
     def route(self, column: Column, rows: Iterable[int]) -> Routes:
-        """Return which of the `rows` lack a value in `column` and which have one. None is left."""
+        """Return which of the `rows` lack a value in `column`, and which have one.
+
+        Every row has an answer, so the list of rows with no answer is empty.
+        """
         true_rows: list[int] = []
         false_rows: list[int] = []
         numeric = self.attribute.numeric

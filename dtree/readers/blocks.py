@@ -142,8 +142,10 @@ class _BlockReader:
             part = self._part(
                 cells[index::stride], self._may_be_numbers.get(index, True), all_suit_float
             )
-            if is_cell and isinstance(part, tuple) and not all(map(is_cell, part[0])):
-                return None
+            if is_cell and not isinstance(part, bytes):  # Bytes are packed numbers.
+                texts, _ = part
+                if not all(map(is_cell, texts)):
+                    return None
             if is_wanted:
                 parts[index] = part
         return parts
@@ -168,4 +170,4 @@ class _BlockReader:
         try:
             return list(map(float, cells))
         except ValueError:  # Try again, with "nan" in place of each usual blank.
-            return list(map(float, map(blanks.get, cells, cells)))
+            return [float(blanks.get(cell, cell)) for cell in cells]

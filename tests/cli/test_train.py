@@ -177,3 +177,11 @@ def test_a_kaggle_submission_in_two_commands(work, reference):
     header, *rows = csv.reader(io.StringIO(output))
     assert header == ["PassengerId", "Survived"] and {label for _, label in rows} == {"0", "1"}
     assert [int(number) for number, _ in rows] == list(range(892, 1310))
+
+
+def test_an_attribute_with_hundreds_of_values_is_learned_whole(work):
+    rows = [f"v{number % 500},{'ab'[number % 2]}\n" for number in range(5500)]
+    work.write("t.csv", "shop,class\n" + "".join(rows))
+    report = json.loads(work.ok("train", "t.csv", "-o", "m.json", "--json"))
+    assert report["estimate"]["test"]["accuracy"] > 0.99
+    assert "fold 1: left out" in work.dtree("evaluate", "t.csv", 1, "--folds", 2).stderr

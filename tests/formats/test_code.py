@@ -4,6 +4,7 @@ import csv
 import io
 import random
 import sqlite3
+from contextlib import closing
 from decimal import Decimal
 
 import pytest
@@ -229,3 +230,11 @@ def test_a_note_tells_what_repeated_columns_are_called(work):
     result = work.dtree("rules", "t.csv", "--format", "sql")
     assert "repeated columns 'k' and 'k.1'" in result.stderr
     assert by_sqlite(result.stdout, [{"k": "p", "k.1": "s"}]) == ["b"]
+
+
+def test_sql_gives_null_where_sqlite_lacks_a_column(work):
+    expression = work.ok("rules", "toy", "--format", "sql")
+    with closing(sqlite3.connect(":memory:")) as database:
+        for name, label in (("km", "bike"), ("miles", None)):
+            query = f"SELECT {expression} FROM (SELECT 1 AS {name}, 'dry' AS sky)"
+            assert database.execute(query).fetchall() == [(label,)]
