@@ -187,7 +187,10 @@ class _Team(Generic[Job, Result]):
         return results
 
     def _be_a_worker(self, result_writer: int, lifeline_reader: int) -> NoReturn:
-        """Take jobs and send the results to `result_writer`, unless `lifeline_reader` closes."""
+        """Do jobs, write their results to the pipe `result_writer`, and end this process.
+
+        A second thread watches the pipe `lifeline_reader`, and ends the process early if it closes.
+        """
         global _is_worker
         try:
             _is_worker = True

@@ -77,7 +77,7 @@ def work_split(search: PlainSearch, rows: list[int], split: Split, title: str = 
         The working.
     """
     known = search.data.rows_with_value(split.attribute, rows)
-    share = len(known) / len(rows)
+    share = len(known) / len(rows)  # Rows that lack the attribute gain nothing.
     routes, _ = split.route(search.data.column(split.attribute), known)
     branch_counts = [search.class_counts(route) for route in routes]
     branches = [
@@ -112,13 +112,14 @@ def work_node(search: Search[Any], root: Node, path: str) -> tuple[Node, WorkedN
     node = root
     rows = search.all_rows
     names: list[str] = []
+    # Follow the path down, a branch at a time. It may start with "root", or be only "." or "/".
     rest = re.sub(r"(?i)^root($|[,/])|^[./]$", "", _compact(path))
     while rest:
         branch = _first_branch(node, names, rest)
         best = choose_split(search, rows)
         assert node.split and best
         names.append(node.split.branch_names()[branch])
-        rest = rest[len(_compact(names[-1])) + 1 :]
+        rest = rest[len(_compact(names[-1])) + 1 :]  # The 1 is for the comma.
         rows = search.divide(rows, best)[branch]
         node = node.children[branch]
 
@@ -133,7 +134,16 @@ def work_node(search: Search[Any], root: Node, path: str) -> tuple[Node, WorkedN
 
 
 def _first_branch(node: Node, names: list[str], rest: str) -> int:
-    """Return the branch of `node` with which the `rest` of a path starts, after those `names`."""
+    """Find the next branch on a path, or raise an error that lists the choices.
+
+    Args:
+        node: The node that has been reached.
+        names: The branches that led to it, for the error message.
+        rest: What is left of the path, with no spaces.
+
+    Returns:
+        The position of the branch among the node's branches.
+    """
     branch_names = node.split.branch_names() if node.split else []
     for branch, name in enumerate(branch_names):
         if re.match(re.escape(_compact(name)) + "([,/;]|$)", rest):

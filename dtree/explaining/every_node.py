@@ -25,7 +25,10 @@ class AttributeScore(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """One node: either its `split` and what `ties` with it, or its `label` and why it `stopped`."""
+    """What happened at one node. A decision has a `split` and the other splits that `ties` lists.
+
+    A leaf has a `label` instead, and `stopped` says why it was not split.
+    """
 
     path: list[str]
     counts: Counts
@@ -95,7 +98,16 @@ def explain(search: Search[Any], root: Node) -> Iterator[Explanation]:
 
 
 def _winners(options: Options, by_attribute: ByAttribute, row_count: int) -> Sequence[ScoredSplit]:
-    """Return the splits in `by_attribute` that tie for best under `options` on `row_count` rows."""
+    """Find the splits that tie for best at one node.
+
+    Args:
+        options: Says which criterion judges them.
+        by_attribute: The best splits of each attribute that gains anything.
+        row_count: The number of rows in the node.
+
+    Returns:
+        The tied splits, or none if nothing gains.
+    """
     criterion = CRITERIA[options.criterion]
     if criterion.choose is not None:
         return criterion.choose(by_attribute, row_count)
@@ -132,7 +144,7 @@ def _attribute_scores(
     for tied in sorted(by_attribute, key=lambda tied: -tied[0].exact_gain):
         best = tied[0]
         ratio = None
-        if by_ratio:
+        if by_ratio:  # Of equal gains, the least split information has the highest ratio.
             best = min(tied, key=lambda candidate: split_information(candidate, row_count))
             ratio = gain_ratio(best, row_count)
         split = best.split

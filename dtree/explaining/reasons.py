@@ -41,9 +41,13 @@ class Reason:
 
 
 def reasons(tree: DecisionTree, data: Dataset, with_paths: bool) -> list[Reason]:
-    """Return why `tree` gives each row of `data` its label, perhaps `with_paths`."""
+    """Return why `tree` gives each row of `data` its label.
+
+    The paths, and the missing attributes met on them, are filled in only if `with_paths` is true.
+    """
     leaves = tree.leaves_for(data)
     estimates = probabilities(tree.root, tree.options)
+    # All the rows of a leaf share one Reason, so its path needs to be set only once.
     by_leaf = {leaf: Reason(leaf.label, estimates[leaf]) for leaf in set(leaves)}
     by_row = [by_leaf[leaf] for leaf in leaves]
     if not with_paths:

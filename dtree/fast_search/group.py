@@ -53,7 +53,7 @@ class NumericGroup(Group):
     """A group whose choices are cuts."""
 
     def branches(self, mask: int, index: int, choice: int) -> list[int] | None:
-        """Return the rows of `mask` below and above the cut `choice`, whatever its `index`."""
+        """Return the rows of `mask` below and above the cut `choice`. `index` is not needed."""
         return [choice, mask ^ choice]
 
     def neighbours(self, mask: int, index: int, cut: int) -> tuple[int, int]:
@@ -72,7 +72,10 @@ class NumericGroup(Group):
 
 
 def next_least_gain(gain: int, wanted: Wanted) -> int:
-    """Return what a later split must gain to be `wanted`, once one has reached `gain`."""
+    """Return the least gain that is still worth looking for, after a split with this `gain`.
+
+    That depends on which splits are `wanted`.
+    """
     if wanted == "winner":
         return gain + 1  # A later split loses a tie.
     if wanted == "ties":

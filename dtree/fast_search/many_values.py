@@ -85,7 +85,10 @@ class ManyValuedGroup(Group):
         return [with_value, mask ^ with_value]
 
     def sizes(self, mask: int, index: int, choice: int) -> list[int]:
-        """Return the sizes that `choice` on attribute `index` makes of `mask`, leaving out 0s."""
+        """Return how many rows of `mask` each branch gets, leaving out empty branches.
+
+        `index` and `choice` name the split, as for `Group.branches`.
+        """
         if self._binary:
             return super().sizes(mask, index, choice)
         tallies = self._counter.count(mask).values()

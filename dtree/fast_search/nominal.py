@@ -55,7 +55,7 @@ class MultiwayGroup(Group):
         return found
 
     def branches(self, mask: int, index: int, choice: int) -> list[int] | None:
-        """Return the rows of `mask` with each value of attribute `index`, its only `choice`."""
+        """Return the rows of `mask` with each value of attribute `index`. `choice` is always 0."""
         return [mask & value_rows for value_rows in self._value_masks[index]]
 
 

@@ -98,7 +98,11 @@ class Scorer:
         return _as_lanes("".join(terms))
 
     def _lanes_between_different_values(self, orders: bytes, rank_tables: list[bytes]) -> int:
-        """Return lanes that are all 1s where, by `rank_tables`, a value in `orders` changes."""
+        """Return lanes that are all 1s where the next row has another value, and 0 elsewhere.
+
+        `orders` lists the rows in order of each column. `rank_tables` has a table for each column,
+        which turns a row into the rank of its value.
+        """
         rank_bytes = b"".join(map(bytes.translate, self._by_column(orders), rank_tables))
         ranks = int.from_bytes(rank_bytes, "little")
         # Shifting by a byte lines each rank up with the next, and ^ gives 0 where they are equal.
@@ -172,6 +176,7 @@ def _running_counts(flags: bytes, total: int, order_ends: int) -> bytes:
 
 def _look_up(counts: bytes, table: str) -> int:
     """Return a lane for each of the `counts`, which holds that character of `table`."""
+    # This is table[count] for every count, in one call that runs in C.
     terms, _ = charmap_decode(counts, "strict", table)
     return _as_lanes(terms)
 

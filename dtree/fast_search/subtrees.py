@@ -64,6 +64,8 @@ def _split_the_top(
     """
     options = search.options
     job_size = parallel.job_size(root.size)
+    # A node's minority rows, those outside its most common class, hint at how much splitting
+    # is still to come. Sorting the columns pays only if there is much.
     enough_to_sort = _MINORITY_ROWS_PER_COLUMN * len(search.columns)
     may_need_sorting = (
         options.thresholds == "midpoint"

@@ -131,7 +131,10 @@ class ClassChanges:
         return self._class_of_rank[index, rank]
 
     def _may_look_at_floats(self, index: int, pack: Pack) -> bool:
-        """Return whether a cut of attribute `index` in `pack` is better served by a look."""
+        """Return whether to place a cut of attribute `index` by a look at its planes.
+
+        That is quicker than sorting the column, but only for a few cuts, and while `pack` is large.
+        """
         # A tree that has come down to small packs has many more cuts to come.
         return self._look_counts[index] < _MOST_FLOAT_LOOKS and not pack.is_small
 

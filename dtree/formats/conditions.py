@@ -36,7 +36,7 @@ def short_threshold(split: ThresholdSplit) -> float:
 def merge(
     attribute: Attribute, earlier: tuple[Condition, ...], new: Condition
 ) -> tuple[Condition, ...]:
-    """Return the fewest conditions on an `attribute` that say all the `earlier` ones and a `new`.
+    """Add the condition `new` to the `earlier` ones on `attribute`, and return as few as will do.
 
     In a range, the lower limit comes first.
 

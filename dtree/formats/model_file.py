@@ -222,7 +222,7 @@ def _read_split(entry: _Entry, attribute: Attribute) -> Split:
 
 
 def _read_number(value: str | float) -> float:
-    """Return the number that `json_value` made a `value` of."""
+    """Return a saved `value` as a number. This undoes `json_value`."""
     number = float(value)
     _require(not isnan(number), "a value is not a number")
     return number

@@ -168,7 +168,10 @@ def _numeric_lines(schema: Schema, attribute: Attribute) -> list[str]:
 
 
 def _lookup_lines(text: str, numbers: Mapping[str, float | None]) -> Iterator[str]:
-    """Yield a WHEN for each result in a table of `numbers`, in which the SQL `text` is sought."""
+    """Yield the WHENs that turn the SQL expression `text` into a number.
+
+    `numbers` gives the number, or None, for each spelling. Those with the same result share a WHEN.
+    """
     spellings_of: dict[float | None, list[str]] = {}
     for spelling, number in numbers.items():
         spellings_of.setdefault(number, []).append(_literal(spelling))
@@ -196,7 +199,7 @@ def _name(name: str) -> str:
 
 
 def _in_quotes(text: str, quote: str) -> str:
-    """Return `text` between two of a `quote`, with any inside it doubled."""
+    """Return `text` with the character `quote` on each side, and doubled wherever it is inside."""
     if "\0" in text:
         raise DtreeError(f"SQL cannot hold the NUL character in {shown(text)}")
     return quote + text.replace(quote, quote + quote) + quote

@@ -97,10 +97,13 @@ def parse_tree(path: str, text: str) -> tuple[WrittenNode, int | None]:
     if not lines:
         raise FileError(path, 1, "the file is empty")
 
+    # With no title, Weka's trees are known by their style: Id3 prints `a = b` with no counts, and
+    # J48 ends with a leaf's rows, such as (3.0/1.0). Only the end need be searched for that.
     is_id3_output = "[" not in text and " = " in text
     if title or is_id3_output or _WEKA_ENDING.search(text[-99:]):
         return _build(path, lines, _read_weka_line), None
 
+    # Lines after the tree, such as an accuracy, are a remark if the tree is whole without them.
     length = _tree_length(lines)
     if 0 < length < len(lines):
         try:
@@ -145,7 +148,10 @@ def _split_lines(path: str, text: str, first_number: int) -> list[_Line]:
 
 
 def _tree_length(lines: list[_Line]) -> int:
-    """Return how many of the `lines` there are up to the last that has class counts."""
+    """Return how many of the `lines` belong to the tree, going by the last that is a node.
+
+    A node has class counts and, unless it is on the first line, a test such as a=b.
+    """
     for index in reversed(range(len(lines))):
         match = _match_line(lines[index].text)
         if match and (index == 0 or _TEST.search(match[1])):
@@ -167,7 +173,16 @@ def _has_all_its_rows(root: WrittenNode) -> bool:
 def _build(
     path: str, lines: list[_Line], read_line: Callable[[str, _Line], WrittenNode]
 ) -> WrittenNode:
-    """Return the root of the tree on the `lines` of the file at `path`, read by `read_line`."""
+    """Put the lines of a tree together, by their indents.
+
+    Args:
+        path: The file, for messages.
+        lines: The lines of the tree.
+        read_line: Turns one line into a node, in our style or in Weka's.
+
+    Returns:
+        The root. If the file has no line for it, one is made up.
+    """
     first = read_line(path, lines[0])
     if _is_root_line(first, lines):
         root = first
@@ -176,10 +191,12 @@ def _build(
         root = WrittenNode(first.line, "", (), None)
 
     nodes = [root]
-    open_levels: list[tuple[int, WrittenNode]] = []  # A node, after its branches' column.
+    # The decisions from the root down to the current line, each with the column of its branches.
+    open_levels: list[tuple[int, WrittenNode]] = []
     for line in lines:
         node = read_line(path, line)
         if not open_levels or line.column > open_levels[-1][0]:
+            # A deeper indent starts the branches of the node on the line before.
             if nodes[-1].is_leaf:
                 raise FileError(path, line.number, "this line is below a leaf")
             open_levels.append((line.column, nodes[-1]))

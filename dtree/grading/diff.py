@@ -28,7 +28,8 @@ def differences(first: WrittenNode, second: WrittenNode) -> Iterator[Difference]
     while pending:
         depth, (branch, one, other) = pending.pop()
         if depth > 0:
-            path[depth - 1 :] = [branch]
+            del path[depth - 1 :]  # Back up to the parent of this branch.
+            path.append(branch)
         if one is None or other is None or not _agree(one, other):
             yield Difference(path.copy(), one, other)
         else:
@@ -97,9 +98,10 @@ def _same_split(one: WrittenNode, other: WrittenNode) -> bool:
 
 
 def _divide_alike(one: WrittenNode, other: WrittenNode) -> bool:
-    """Return whether `one` or `other` is J48's, and both send as many rows each way.
+    """Return whether decisions `one` and `other` send equally many rows down each branch.
 
-    In place of a midpoint, J48 prints the training value below it.
+    This excuses different thresholds only in a tree from Weka's J48, which has no class counts. In
+    place of a midpoint, J48 prints the training value below it.
     """
     if all(child.has_counts for child in (*one.children, *other.children)):
         return False

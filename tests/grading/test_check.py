@@ -23,13 +23,16 @@ class Submission:
     """A random table's tree from the brute-force learner, with ties broken at random."""
 
     def __init__(self, seed, tmp_path):
-        self.table, self.options = random_table(seed), random_options(seed)
+        self.table = random_table(seed)
+        self.options = random_options(seed)
         self.chance = random.Random(seed)
         self.learner = Learner(self.table, self.chance, **self.options)
         self.tree = self.learner.grow()
         (tmp_path / "t.arff").write_text(self.table.arff())
         self.train = dtree.load(tmp_path / "t.arff")
-        self.checker = Checker(self.train, Options(**self.options), lambda _: self.train, True)
+        self.checker = Checker(
+            self.train, Options(**self.options), lambda _: self.train, one_rule=True
+        )
 
     def verdict(self, labels=None):
         return self.checker.judge(str(self.tree), labels)
@@ -40,15 +43,28 @@ def test_check_accepts_any_way_of_breaking_ties(seed, tmp_path):
     submission = Submission(seed, tmp_path)
     labels = "".join(submission.tree.predict(row) + "\n" for row in submission.learner.rows)
     verdict = submission.verdict(labels)
-    assert (verdict.faults, verdict.reading, verdict.labels_checked) == ([], None, True)
+    assert verdict.faults == []
+    assert verdict.reading is None
+    assert verdict.labels_checked is True
+
+
+# Each of these makes one mistake at a node. It returns the fields of the node to change, or None
+# if that mistake cannot be made there.
 
 
 def second_best_split(learner, node):
-    best = [each.names for each in learner.best(node.rows)] if node.branches else None
-    worse = [each for each in learner.questions(node.rows) if best and each.names not in best]
-    if worse := [each for each in worse if each.gain(node.rows) > 1]:
-        question = max(worse, key=lambda each: each.gain(node.rows))
-        return vars(learner.grow(node.rows, node.depth, question=question))
+    if not node.branches:
+        return None
+    best = [question.names for question in learner.best(node.rows)]
+    worse = [
+        question
+        for question in learner.questions(node.rows)
+        if question.names not in best and question.gain(node.rows) > 1
+    ]
+    if not best or not worse:
+        return None
+    second_best = max(worse, key=lambda question: question.gain(node.rows))
+    return vars(learner.grow(node.rows, node.depth, question=second_best))
 
 
 def wrong_count(learner, node):
@@ -66,7 +82,10 @@ def early_stop(learner, node):
 
 
 def too_deep(learner, node):
-    if node.depth == learner.option("max_depth") and (best := learner.best(node.rows)):
+    if node.depth != learner.option("max_depth"):
+        return None
+    best = learner.best(node.rows)
+    if best:
         return vars(learner.grow(node.rows, node.depth, question=best[0]))
 
 
@@ -90,23 +109,26 @@ def test_check_rejects_every_mutant_at_its_line(mutate, kind, tmp_path):
     tried = 0
     for seed in range(150):
         submission = Submission(seed, tmp_path)
-        nodes = list(enumerate((node for _, node in submission.tree.lines()), 1))
-        for line, node in submission.chance.sample(nodes, min(len(nodes), 4)):
-            if changes := mutate(submission.learner, node):
-                original = vars(node).copy()
-                vars(node).update(changes)
-                assert [fault[:2] for fault in submission.verdict().faults] == [(line, kind)], seed
-                vars(node).update(original)
-                tried += 1
+        nodes = [node for _, node in submission.tree.lines()]
+        numbered = list(enumerate(nodes, 1))
+        for line, node in submission.chance.sample(numbered, min(len(nodes), 4)):
+            changes = mutate(submission.learner, node)
+            if not changes:
+                continue
+            original = vars(node).copy()
+            vars(node).update(changes)
+            faults = submission.verdict().faults
+            assert [(fault.line, fault.kind) for fault in faults] == [(line, kind)], seed
+            vars(node).update(original)
+            tried += 1
     assert tried >= 30
 
 
 def test_depth_1199(work):
     data = ["deep", "--input-dir", CASES]
     work.ok("run", *data)
-    assert tree_text(read_tree(str(work.path / "output/deep.tree"))) == work.read(
-        "output/deep.tree"
-    )
+    root = read_tree(str(work.path / "output/deep.tree"))
+    assert tree_text(root) == work.read("output/deep.tree")
     assert work.ok("check", *data, "--tree", "output/deep.tree").endswith("and so are its labels\n")
     assert "same" in work.ok("diff", "output/deep.tree", "output/deep.tree")
     assert len(work.ok("rules", *data).splitlines()) == 1200
@@ -116,10 +138,9 @@ def test_depth_1199(work):
 @pytest.mark.parametrize("style", [".2f", ".3f", ".4g", ".17g", ".3e"])
 def test_rounded_thresholds_are_accepted(work, style):
     work.ok("run", "diabetes")
-    text = re.sub(
-        r"(?<=<=)[\d.]+", lambda m: format(float(m[0]), style), work.read("output/diabetes.tree")
-    )
-    work.write("output/diabetes.tree", text)
+    text = work.read("output/diabetes.tree")
+    rounded = re.sub(r"(?<=<=)[\d.]+", lambda threshold: format(float(threshold[0]), style), text)
+    work.write("output/diabetes.tree", rounded)
     assert "so are its labels" in work.ok("check", "diabetes", "--tree", "output/diabetes.tree")
 
 
@@ -146,7 +167,8 @@ def test_a_fault_says_only_what_is_known(work, grown_with, slip):
     result = work.dtree(
         "check", "heart", 5, "--tree", "output/heart.tree", "--thresholds", "midpoint"
     )
-    assert result.returncode == 1 and slip in result.stdout
+    assert result.returncode == 1
+    assert slip in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -172,25 +194,32 @@ def test_labels_may_follow_the_true_or_the_printed_threshold(work, labels, statu
     work.write("new.csv", "0.14,a\n0.15,b\n")
     work.write("s.tree", "x1<=0.14=True [1 0]: a\nx1<=0.14=False [0 1]: b\n")
     work.write("s.labels", labels)
-    assert (
-        work.dtree("check", "t.csv", "--test", "new.csv", "--tree", "s.tree").returncode == status
-    )
+    result = work.dtree("check", "t.csv", "--test", "new.csv", "--tree", "s.tree")
+    assert result.returncode == status
 
 
 def test_a_whole_class_in_one_call(work):
     labels = (ROOT / "output" / "heart.labels").read_text()
     work.write("reversed.tree", re.sub(r"(\d+) (\d+)\]", r"\2 \1]", HEART))
     work.write("junk.tree", b"[1 1]\n\xff\n")
-    for name, text in (("good", labels), ("wrong", labels[:-9] + "x\n"), ("short", labels[9:])):
+    line_length = len("negative\n")
+    labels_by_name = {
+        "good": labels,
+        "wrong": labels[:-line_length] + "x\n",
+        "short": labels[line_length:],
+    }
+    for name, text in labels_by_name.items():
         work.write(f"{name}.tree", HEART)
         work.write(f"{name}.labels", text)
     names = ["junk", "absent", "reversed", "good", "wrong", "short"]
     command = ["check", "heart", 5, "--tree", *(f"{name}.tree" for name in names)]
     result = work.dtree(*command)
     expected = [":2: ", "cannot read", "reverse order", ": ok", "wrong.labels:103:", "102 labels"]
-    assert (result.returncode, len(result.stdout.splitlines())) == (1, len(names))
+    assert result.returncode == 1
+    assert len(result.stdout.splitlines()) == len(names)
     for line, name, part in zip(result.stdout.splitlines(), names, expected):
-        assert line.startswith(f"{name}.tree") and part in line
+        assert line.startswith(f"{name}.tree")
+        assert part in line
     files = json.loads(work.dtree(*command, "--json").stdout)["files"]
     kinds = [[fault["kind"] for fault in file["faults"]] for file in files]
     assert kinds == [["unreadable"], ["unreadable"], [], [], ["labels"], ["labels"]]
@@ -199,21 +228,27 @@ def test_a_whole_class_in_one_call(work):
 @pytest.mark.parametrize("option", ["--prune", "--auto"])
 def test_check_refuses_what_it_cannot_judge(work, option):
     result = work.dtree("check", "heart", option, "--tree", ROOT / "output" / "heart.tree")
-    assert result.returncode == 2 and option in result.stderr
+    assert result.returncode == 2
+    assert option in result.stderr
     result = work.dtree("explain", "heart", option, "--tree", ROOT / "output" / "heart.tree")
-    assert result.returncode == 2 and "cannot be judged" in result.stderr
+    assert result.returncode == 2
+    assert "cannot be judged" in result.stderr
 
 
 @cache
 def checker(name, depth):
-    train, test = (dtree.load(INPUT / f"{name}_{part}.arff") for part in ("train", "test"))
+    """Return the checker for one of the lab's data sets at a depth limit."""
+    train = dtree.load(INPUT / f"{name}_train.arff")
+    test = dtree.load(INPUT / f"{name}_test.arff")
     return Checker(train, Options(depth), lambda _: test)
 
 
 @cache
 def solution(name, depth, *habits):
-    paths = (INPUT / f"{name}_{part}.arff" for part in ("train", "test"))
-    return stand_in.solve(*paths, depth, set(habits))[:2]
+    """Return the tree and the labels that the stand-in student writes with these habits."""
+    train = INPUT / f"{name}_train.arff"
+    test = INPUT / f"{name}_test.arff"
+    return stand_in.solve(train, test, depth, set(habits))[:2]
 
 
 LAB_CASES = [
@@ -240,14 +275,16 @@ def test_each_slip_fails_and_is_named(slip, habits):
     ]
     for case in shows:
         verdict = checker(*case).judge(*solution(*case, slip, *habits))
-        assert verdict.faults and verdict.slip.name == slip, case
+        assert verdict.faults, case
+        assert verdict.slip.name == slip, case
     assert shows or slip == "strict-less"  # The lab's own data cannot show that.
 
 
 @pytest.mark.parametrize("bug", ["first-feature", "no-numbers", "least-gain"])
 def test_no_slip_is_guessed_for_a_bug_that_is_in_no_list(bug):
     verdict = checker("diabetes", 4).judge(*solution("diabetes", 4, bug))
-    assert verdict.faults and verdict.slip is None
+    assert verdict.faults
+    assert verdict.slip is None
 
 
 def test_a_tree_from_other_data_gets_one_message(work):
@@ -259,10 +296,8 @@ def test_a_tree_from_other_data_gets_one_message(work):
 def test_right_labels_vouch_for_a_tree_that_cannot_be_read(work):
     work.write("s.tree", "<Node object>\n")
     work.write("s.labels", solution("heart", None, "per-node", "last-gain")[1])
-    assert (
-        "labels are those of a right tree"
-        in work.dtree("check", "heart", "--tree", "s.tree").stdout
-    )
+    result = work.dtree("check", "heart", "--tree", "s.tree")
+    assert "labels are those of a right tree" in result.stdout
     work.write("s.labels", solution("heart", None, "gini")[1])
     assert "right tree" not in work.dtree("check", "heart", "--tree", "s.tree").stdout
 
@@ -283,7 +318,8 @@ def test_right_labels_vouch_for_a_tree_that_cannot_be_read(work):
 def test_real_students_trees(work, reference, name, options, status, words):
     tree = reference / "students" / f"{name}.tree"
     result = work.dtree("check", "heart", *options, "--tree", tree)
-    assert result.returncode == status and words in result.stdout
+    assert result.returncode == status
+    assert words in result.stdout
     assert "Likely slip" not in result.stdout
 
 
@@ -295,28 +331,40 @@ def test_a_tree_may_be_drawn_with_twigs_and_arrows(twig):
 
 def test_counts_as_numpy_prints_them():
     text = re.sub(r"\[(\d+) (\d+)\]", r"[np.int64(\1), np.int64(\2)]", HEART)
-    assert text != HEART and checker("heart", 5).judge(text).faults == []
+    assert text != HEART
+    assert checker("heart", 5).judge(text).faults == []
 
 
-def test_one_reading_must_explain_the_whole_tree(work):
-    once, per_node = (solution("heart", None, *habits)[0] for habits in ((), ("per-node",)))
+def test_one_reading_must_explain_the_whole_tree():
+    once, _ = solution("heart", None)
+    per_node, _ = solution("heart", None, "per-node")
     cut = "thal=reversable_defect"
     mixed = once[: once.index(cut)] + per_node[per_node.index(cut) :]
+    assert checker("heart", None).judge(mixed).faults
     some_reversed = once.replace("[84 19]", "[19 84]")
-    for text in mixed, some_reversed:
-        assert checker("heart", None).judge(text).faults
+    assert checker("heart", None).judge(some_reversed).faults
+
+
+@pytest.mark.parametrize(("empty_branch", "status"), [("", 0), ("k=r [0 0]: a\n", 1)])
+def test_empty_branches_are_all_listed_or_all_left_out(work, empty_branch, status):
     work.write("t.arff", arff_text({"k": list("pqrs"), "class": list("ab")}, ["pa", "qb"]))
-    for empty, status in ("", 0), ("k=r [0 0]: a\n", 1):
-        work.write("t.txt", "k=p [1 0]: a\nk=q [0 1]: b\n" + empty)
-        assert (
-            work.dtree("check", "t.arff", "--test", "t.arff", "--tree", "t.txt").returncode
-            == status
-        )
-    trees = [work.write(f"{name}.tree", text) for name, text in (("a", once), ("b", per_node))]
+    work.write("t.txt", "k=p [1 0]: a\nk=q [0 1]: b\n" + empty_branch)
+    result = work.dtree("check", "t.arff", "--test", "t.arff", "--tree", "t.txt")
+    assert result.returncode == status
+
+
+def test_json_names_the_reading_or_slip_of_each_file(work):
+    work.write("a.tree", solution("heart", None)[0])
+    work.write("b.tree", solution("heart", None, "per-node")[0])
     work.write("c.tree", solution("heart", None, "gini")[0])
-    a, b, c = json.loads(work.dtree("check", "heart", "--tree", "*.tree", "--json").stdout)["files"]
-    assert (a["file"], b["file"], a["reading"], a["slip"]) == (*trees, None, None)
-    assert "at each node" in b["reading"] and c["slip"].startswith("gini")
+    result = work.dtree("check", "heart", "--tree", "*.tree", "--json")
+    ours, per_node, gini = json.loads(result.stdout)["files"]
+    assert ours["file"] == "a.tree"
+    assert ours["reading"] is None
+    assert ours["slip"] is None
+    assert per_node["file"] == "b.tree"
+    assert "at each node" in per_node["reading"]
+    assert gini["slip"].startswith("gini")
 
 
 def test_a_split_with_no_gain_passes_only_where_floating_point_could_make_it(work):
@@ -340,4 +388,6 @@ def test_a_huge_line_or_many_misspellings_fail_that_file_alone(work):
         "check", "t.arff", "--test", "t.arff", "--tree", "huge.tree", "odd.tree", "output/t.tree"
     )
     huge, odd, right = result.stdout.splitlines()
-    assert "over the limit" in huge and "did you mean 'value0'" in odd and ": ok" in right
+    assert "over the limit" in huge
+    assert "did you mean 'value0'" in odd
+    assert ": ok" in right

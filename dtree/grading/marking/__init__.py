@@ -1,1 +1,1 @@
-"""From submissions to marks, feedback and a gradebook. Start with grade.py."""
+"""From submissions to marks, feedback and a gradebook. Start with class_run.py."""

@@ -44,7 +44,11 @@ class Case(NamedTuple):
 
 
 def case_checker(paths: Paths, depth: int | None, thresholds: str | None) -> Checker:
-    """Return the checker for the data at `paths`, a `depth`, and any one rule for `thresholds`."""
+    """Return the checker for the data at `paths`, with `depth` as the depth limit.
+
+    `thresholds` names the one rule for finding thresholds that is allowed. With None, every honest
+    reading is.
+    """
     files = DataFiles(paths, ReadOptions())
     options = Options(depth, thresholds=thresholds or "midpoint")
     checker = Checker(files.training_set(), options, files.test_set, thresholds is not None)

@@ -27,7 +27,8 @@ def is_one_submission(top: Path, graded_names: Container[str]) -> bool:
         return any(top.glob("output/*.tree"))
     # A class's folder may hold a stray program, and a student's folder an old copy.
     files = [file for file in files_in(top, SKIPPED) if file.name == PROGRAM or is_zip(file)]
-    return len({file.relative_to(top).parts[0] for file in files} - {PROGRAM}) < 2
+    entries_with_work = {file.relative_to(top).parts[0] for file in files} - {PROGRAM}
+    return len(entries_with_work) < 2
 
 
 def submissions_in(top: Path) -> dict[str, Path]:
@@ -52,11 +53,12 @@ def grade_class(grader: Grader, submissions: Mapping[str, Path]) -> dict[str, Re
     """
     names = list(submissions)
     results = {}
-    if grader.settings is not None:
+    if grader.settings is not None:  # With no settings, no program is run.
         results = _grade_side_by_side(grader, submissions)
     remaining = [name for name in names if name not in results]
     for step in progress.steps("grading one at a time", len(remaining)):
-        results[remaining[step]] = grader.grade(submissions[remaining[step]])
+        name = remaining[step]
+        results[name] = grader.grade(submissions[name])
     return {name: results[name] for name in names}
 
 

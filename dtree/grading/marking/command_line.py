@@ -16,7 +16,10 @@ _USAGE = re.compile(r"(?i)usage|run_dtree|data ?set")
 
 
 def mark_command_line(refusals: Sequence[Work], ordinary_runs: Sequence[Work]) -> Mark:
-    """Return the mark for a program's `refusals` of BAD_ARGUMENTS, and for its `ordinary_runs`."""
+    """Return the mark for how a program treats its command line.
+
+    `refusals` are its runs with each of BAD_ARGUMENTS, and `ordinary_runs` those on the cases.
+    """
     complaints = []
     for arguments, work in zip(BAD_ARGUMENTS, refusals):
         complaint = _refusal_complaint(work, needs_usage=not arguments)
@@ -33,7 +36,10 @@ def mark_command_line(refusals: Sequence[Work], ordinary_runs: Sequence[Work]) -
 
 
 def _refusal_complaint(work: Work, needs_usage: bool) -> str:
-    """Return how `work` falls short of a clean exit, which perhaps `needs_usage`, or else ""."""
+    """Return what is wrong with `work`, a run with bad arguments, or "" if nothing is.
+
+    The program must exit with a message. If `needs_usage` is true, that must be a usage message.
+    """
     wanted = "should exit with a usage message" if needs_usage else "should exit with a message"
     if work.ending is None or work.trouble == TIMED_OUT:
         return f"{wanted}, but it did not end in time"

@@ -28,6 +28,7 @@ def gradescope_tests(result: Result, secret_titles: Container[str]) -> list[dict
     tests = []
     for title, mark in result.marks.items():
         lines = [*result.remarks, *mark.feedback]
+        # The smallest failing table is shown once, with the first case that went wrong.
         if result.smallest and title == wrong_titles[0]:
             lines += ["", *result.smallest]
         test = {

@@ -114,8 +114,9 @@ def read_gradebook(folder: Path) -> Gradebook:
     if not lines:
         return Gradebook([], [])
     headings, *rows = lines
-    has_one_heading_per_cell = len(set(headings)) == len(headings) >= max(map(len, lines))
-    if "submission" not in headings or not has_one_heading_per_cell:
+    repeats_a_heading = len(set(headings)) < len(headings)
+    lacks_a_heading = any(len(row) > len(headings) for row in rows)
+    if "submission" not in headings or repeats_a_heading or lacks_a_heading:
         raise _not_a_gradebook(path)
     return Gradebook(headings, [dict(zip(headings, row)) for row in rows])
 
@@ -130,4 +131,7 @@ def _not_a_gradebook(path: Path) -> DtreeError:
 
 def _as_text(text: str) -> str:
     """Return a `text` as a cell that a spreadsheet will not run as a formula."""
-    return next(csv.reader([csv_line([text, ""])]))[0]
+    # csv_line makes formulas harmless, and reading its line back takes off the CSV quotes.
+    line = csv_line([text, ""])
+    cells = next(csv.reader([line]))
+    return cells[0]

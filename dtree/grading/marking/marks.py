@@ -59,6 +59,7 @@ def mark_case(case: Case, work: Work) -> Mark:
     if learned and not tree_is_right:
         feedback.append("The labels are those of a right tree, which earns the half for learning.")
 
+    # These parts share one half of the mark equally, and learning is the other half.
     complaints = _labels_complaints(case, work, verdict)
     parts = {"a readable tree": is_readable, "the labels": not complaints}
     if work.ending is not None:
@@ -73,7 +74,8 @@ def mark_case(case: Case, work: Work) -> Mark:
         lost.insert(0, "learning")
 
     has_no_files = work.tree is None and work.labels is None
-    if lost and not has_no_files and not _is_from_other_data(verdict):  # Else one line says it all.
+    one_line_says_it_all = has_no_files or _is_from_other_data(verdict)
+    if lost and not one_line_says_it_all:
         feedback += [*complaints, f"Marks were lost for: {', '.join(lost)}."]
     if work.trouble or has_no_files:
         feedback += work.last_words()
@@ -93,7 +95,10 @@ def _is_from_other_data(verdict: Verdict | None) -> bool:
 
 
 def _why_not_learned(work: Work, verdict: Verdict | None) -> str:
-    """Return in a few words why some `work`, with any `verdict` on its tree, learned wrongly."""
+    """Return in a few words why `work` lost the half for learning.
+
+    `verdict` is the verdict on its tree, or None if it has no tree.
+    """
     if work.trouble:
         return f"the program {work.trouble}"
     if verdict is None:
@@ -106,9 +111,15 @@ def _why_not_learned(work: Work, verdict: Verdict | None) -> str:
 
 
 def _labels_complaints(case: Case, work: Work, verdict: Verdict | None) -> list[str]:
-    """Return what is wrong with the labels in `work` for `case`, given any `verdict` on its tree.
+    """Check the labels of one case. They may follow from the submitted tree, or from a right one.
 
-    There is nothing wrong if they follow from the submitted tree, or from a right one.
+    Args:
+        case: The case.
+        work: The files that the submission has for it.
+        verdict: The verdict on its tree, or None if it has no tree.
+
+    Returns:
+        Lines that say what is wrong, or an empty list.
     """
     path = case.output_path("labels")
     if work.labels is None:
@@ -130,9 +141,15 @@ def _labels_complaints(case: Case, work: Work, verdict: Verdict | None) -> list[
 
 
 def _accuracy_complaints(checker: Checker, work: Work, learned: bool) -> list[str]:
-    """Return what is wrong with the accuracy that was printed in `work`, on `checker`'s test rows.
+    """Check that a program printed the accuracy of its own labels.
 
-    It must be that of the program's labels or, if it `learned` the right tree, that of our own.
+    Args:
+        checker: Has the test rows, and our own labels for them.
+        work: What the program wrote and printed.
+        learned: Whether it learned a right tree. If so, the accuracy of our labels will do too.
+
+    Returns:
+        Lines that say what is wrong, or an empty list.
     """
     assert work.ending
     test = checker.test_set()
@@ -141,7 +158,7 @@ def _accuracy_complaints(checker: Checker, work: Work, learned: bool) -> list[st
     if learned:
         sources.append(checker.our_labels())
 
-    allowed = []
+    allowed = []  # The numbers of correct test rows that it may print.
     for text in sources:
         codes = label_codes(label_lines(text, len(test)), test.target)
         allowed.append(sum(code == truth for code, truth in zip(codes, test.labels)))
@@ -172,9 +189,10 @@ def _states_accuracy(printed: str, correct: int, total: int) -> bool:
         return counts is not None
 
     # It may be rounded or cut off, so it has to be right to its last digit, give or take 1.
-    number = float(share[1])
-    decimals = min(len(share[1].partition(".")[2]), 9)
+    digits, percent_sign = share.groups()
+    number = float(digits)
+    decimals = min(len(digits.partition(".")[2]), 9)
     exact = correct / max(total, 1)
-    if share[2] == "%" or number > 1:
+    if percent_sign or number > 1:
         exact *= 100
     return bool(abs(number - exact) < 10**-decimals)

@@ -91,7 +91,8 @@ class Grader:
     def grade(self, source: Path, is_alone: bool = True) -> Result:
         """Return the result for the submission at `source`.
 
-        Unless it `is_alone` on the machine, a time-out raises TryAlone.
+        `is_alone` says that no other program is running. If it is false, a time-out may be the
+        fault of the others, and so it raises TryAlone.
         """
         try:
             with scratch_folder() as scratch:
@@ -99,6 +100,7 @@ class Grader:
                 found = find_work(source, work_folder, scratch)
                 if self.settings and not found.likely:
                     return self._nothing(f"{PROGRAM} is missing", NO_PROGRAM)
+                # With no output files anywhere, grading the top folder reports them as missing.
                 versions = found.likely or [Version(source, source)]
                 results = {version: self._grade_version(version, is_alone) for version in versions}
         except (SubmissionError, OSError) as error:
@@ -111,7 +113,7 @@ class Grader:
         return Result(dict.fromkeys(self.titles, mark))
 
     def _grade_version(self, version: Version, is_alone: bool) -> Result:
-        """Return the result for one `version` of a submission, which perhaps `is_alone`."""
+        """Return the result for one `version` of a submission. `is_alone` is as for `grade`."""
         if self.settings is None:
             works = [read_work([version.folder], case.name) for case in self.cases]
             return Result(self._marks(works))
@@ -131,7 +133,7 @@ class Grader:
             return Result(marks, smallest=self._smallest(program))
 
     def _marks(self, works: list[Work]) -> dict[str, Mark]:
-        """Return the marks by title for the `works`: one for each case, then any refusals."""
+        """Return the marks by title. `works` has a run for each case, then any of BAD_ARGUMENTS."""
         with self._judging:
             marks = {case.title: mark_case(case, work) for case, work in zip(self.cases, works)}
         if COMMAND_LINE in self.titles:
@@ -161,9 +163,10 @@ class Grader:
 def _run_all(
     program: Program, runs: list[tuple[list[str], dict[str, bytes]]], is_alone: bool
 ) -> list[Work]:
-    """Return what `program` makes of each of the `runs`, given as arguments and data.
+    """Run `program` with the arguments and data of each of the `runs`, and return its work.
 
-    Unless it `is_alone`, a time-out raises TryAlone.
+    `is_alone` says that no other program is running. If it is false, a time-out may be the fault of
+    the others, and so it raises TryAlone.
     """
     works: list[Work] = []
     for arguments, data in runs:
@@ -178,7 +181,11 @@ def _run_all(
 
 
 def _best(results: dict[Version, Result], version_count: int) -> Result:
-    """Return the best of the `results`, with a remark if the `version_count` is over 1."""
+    """Return the highest-scoring of the `results` for the versions of one submission.
+
+    `version_count` includes old copies that were not graded. If it is over 1, the result says which
+    version counted, and asks for review.
+    """
     best = max(results, key=lambda version: results[version].score)
     if version_count <= 1:
         return results[best]

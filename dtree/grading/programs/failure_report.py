@@ -17,7 +17,7 @@ _MOST_TREE_LINES = 40
 
 
 def failure_json(header: Header, failure: Failure) -> dict[str, object]:
-    """Return a `failure` on a table under `header`, as --json prints it."""
+    """Return a `failure` as --json prints it. `header` starts the files of its table."""
     table = failure.table
     return {
         "rows": len(table.train),
@@ -31,7 +31,7 @@ def failure_json(header: Header, failure: Failure) -> dict[str, object]:
 
 
 def failure_lines(header: Header, failure: Failure) -> list[str]:
-    """Return the report on a `failure` on a table under `header`."""
+    """Return the report on a `failure`. `header` declares the attributes of its table."""
     table = failure.table
     test = header.dataset(table.test)
     checker = Checker(header.dataset(table.train), Options(table.depth), lambda _: test)
@@ -88,12 +88,15 @@ def _table_lines(
     for column in columns:
         texts.append([header.attributes[column].name, *(cell_text(row[column]) for row in rows)])
     texts += [[heading, *cells] for heading, cells in more_columns.items()]
-    padded = [[cell.ljust(max(map(len, cells))) for cell in cells] for cells in texts]
+    padded = []
+    for cells in texts:
+        width = max(map(len, cells))
+        padded.append([cell.ljust(width) for cell in cells])
     return _indented(["  ".join(cells).rstrip() for cells in zip(*padded)])
 
 
 def _no_labels_lines(failure: Failure) -> list[str]:
-    """Return what the program did in a `failure` to write a label for each test row."""
+    """Return the lines that report a `failure` to write one label for each test row."""
     their_labels = _their_labels(failure)
     if their_labels is None:
         complaint = f"It did not write output/{NAME}.labels."
@@ -104,12 +107,22 @@ def _no_labels_lines(failure: Failure) -> list[str]:
 
 
 def _wrong_labels_lines(header: Header, columns: list[int], failure: Failure) -> list[str]:
-    """Return the wrongly labelled rows in `failure`, showing these `columns` of `header`."""
+    """Set out the test rows that a program labelled wrongly.
+
+    Args:
+        header: The attributes and the class of the table.
+        columns: The positions of the attributes to show.
+        failure: The table, and what the program made of it.
+
+    Returns:
+        A sentence, and a table of those rows with the right label beside the wrong one.
+    """
     table = failure.table
     their_labels = _their_labels(failure) or []
     rows = [table.test[number] for number in failure.wrong_rows]
     answers = {
         "right label": [table.labels[number] for number in failure.wrong_rows],
+        # `shown` makes any text safe to print, and [1:-1] takes off the quotes that it adds.
         "your label": [shown(their_labels[number])[1:-1] for number in failure.wrong_rows],
     }
     which = "this test row" if len(rows) == 1 else "these test rows"
@@ -148,7 +161,7 @@ def _last_decision(checker: Checker, test_row: int) -> WorkedNode:
 
 
 def _repeat_lines(header: Header, failure: Failure) -> list[str]:
-    """Return how to repeat the run in `failure`, on a table under `header`."""
+    """Return how to repeat the run in `failure`, with files that start with `header`."""
     return [
         f"To repeat the run, make two files that start as {header.path} does, down to @data.",
         *_file_lines("train", failure.table.train),

@@ -59,7 +59,7 @@ def run_process(
     Args:
         command: The program and its arguments.
         folder: Its working folder.
-        scratch: A folder above that one, to hold its output. The growth of this one is limited.
+        scratch: A folder above that one, to hold its output. It may grow by MAX_WRITTEN bytes.
         environment: Its environment variables.
         seconds: The time limit.
         cancelled: If this is set, the process is ended and Cancelled is raised.
@@ -84,7 +84,8 @@ def run_process(
         )
     try:
         _set_limits(process.pid, seconds)
-        trouble = cause = ""
+        trouble = ""
+        cause = ""
         while process.returncode is None and not trouble:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(_SECONDS_BETWEEN_LOOKS)

@@ -17,7 +17,13 @@ _NO_DTREE = 'raise ImportError("the lab is to write a learner, so an installed d
 
 
 class RunSettings(NamedTuple):
-    """The interpreter `python`, the limit in `seconds`, and whether all is `cancelled`."""
+    """How students' programs are run.
+
+    Attributes:
+        python: The interpreter.
+        seconds: The time limit of one run.
+        cancelled: It is set when grading is to stop, as after Ctrl-C.
+    """
 
     python: str
     seconds: float
@@ -25,7 +31,13 @@ class RunSettings(NamedTuple):
 
 
 class Work(NamedTuple):
-    """A submission's `tree` and `labels`, or None for an absent file, and any run's `ending`."""
+    """What a submission has for one run. A file is its text, a Fault if unreadable, or None.
+
+    Attributes:
+        tree: The .tree file.
+        labels: The .labels file.
+        ending: How the run ended, or None if the program was not run.
+    """
 
     tree: str | Fault | None
     labels: str | Fault | None
@@ -135,7 +147,10 @@ def _environment(scratch: Path, files: list[Path]) -> dict[str, str]:
     # A module of the same name, early on the path, hides an installed dtree. It would hide the
     # student's own package of that name too, so it is left out if there is one.
     modules = [file.with_suffix("") for file in files if file.suffix == ".py"]
-    if not any("dtree" in module.parts[-2:] and module.name != "run_dtree" for module in modules):
+    has_own_dtree = any(
+        "dtree" in module.parts[-2:] and module.name != "run_dtree" for module in modules
+    )
+    if not has_own_dtree:
         hiding = scratch / "hiding"
         hiding.mkdir()
         (hiding / "dtree.py").write_text(_NO_DTREE)

@@ -48,7 +48,16 @@ def arguments_for(table: SmallTable) -> list[str]:
 def smallest_failure(
     program: Program, header: Header, tables: Sequence[SmallTable]
 ) -> Failure | None:
-    """Return the first of the `tables` under `header` that `program` fails, shrunk, or None."""
+    """Find a small table that a program gets wrong.
+
+    Args:
+        program: The student's program.
+        header: The attributes and the class of the tables.
+        tables: The tables to try, smallest first.
+
+    Returns:
+        Its failure on the first such table, made as simple as possible, or None if it passes all.
+    """
     trials = _Trials(program, header)
     for table in tables:
         failure = trials.failure_on(table)
@@ -66,7 +75,7 @@ class _Trials:
     """Runs one program on tables under one `header`, and counts the `runs`."""
 
     def __init__(self, program: Program, header: Header) -> None:
-        """Prepare to run `program` on tables under `header`."""
+        """Prepare to run `program` on files that start with `header`."""
         self.header = header
         self.runs = 0
         self._program = program
@@ -97,7 +106,10 @@ class _Trials:
 
 
 def _shrunk(trials: _Trials, failure: Failure) -> Failure:
-    """Return a failure like `failure` on a table that `trials` could make no simpler."""
+    """Simplify the table of `failure` for as long as the program fails it in the same way.
+
+    `trials` runs the program. Return the failure on the simplest table that was reached.
+    """
     last_run = trials.runs + _MOST_SHRINKING_RUNS
     tried = set()
     simpler_tables = _simpler_tables(trials.header, failure.table)
@@ -108,7 +120,8 @@ def _shrunk(trials: _Trials, failure: Failure) -> Failure:
         if repr(simpler) in tried:
             continue
         tried.add(repr(simpler))
-        table = small_table(trials.header, *simpler)
+        rows, depth = simpler
+        table = small_table(trials.header, rows, depth)
         found = trials.failure_on(table) if table else None
         if found and found.kind == failure.kind:
             failure = found
@@ -117,7 +130,7 @@ def _shrunk(trials: _Trials, failure: Failure) -> Failure:
 
 
 def _simpler_tables(header: Header, table: SmallTable) -> Iterator[tuple[list[Row], int | None]]:
-    """Yield rows and a depth that are one step simpler than `table`, under `header`.
+    """Yield rows and a depth one step simpler than `table`, whose attributes `header` has.
 
     The boldest steps come first: half of the rows go, then a quarter, and so on.
     """
@@ -140,7 +153,10 @@ def _simpler_tables(header: Header, table: SmallTable) -> Iterator[tuple[list[Ro
 
 
 def _with_fewer_test_rows(trials: _Trials, failure: Failure) -> Failure:
-    """Return `failure` with just the test rows that matter, if `trials` show them to be enough."""
+    """Return `failure` with only its first wrong test row, or else with only the wrong ones.
+
+    `trials` runs the program again. If it no longer fails in the same way, all the rows are kept.
+    """
     wrong_rows = failure.wrong_rows or [0]
     for row_numbers in (wrong_rows[:1], wrong_rows):
         found = trials.failure_on(failure.table.with_test_rows(row_numbers))

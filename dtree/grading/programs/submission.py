@@ -64,7 +64,7 @@ def find_work(source: Path, work_folder: Callable[[Path], Path | None], scratch:
 
     Args:
         source: The submission.
-        work_folder: Given a file, returns the folder of the work that it shows, or else None.
+        work_folder: `program_folder` or `results_folder`, whichever kind of work is looked for.
         scratch: Where zip files may be unpacked.
 
     Returns:
@@ -75,7 +75,9 @@ def find_work(source: Path, work_folder: Callable[[Path], Path | None], scratch:
     top = source
     files = [source] if is_zip(source) else list(files_in(source, SKIPPED))
     for level in range(_MOST_ZIP_LEVELS + 1):
-        folders = list(dict.fromkeys(filter(None, map(work_folder, files))))
+        # Each round looks through one level of zip files, starting with what is not zipped.
+        found = [work_folder(file) for file in files]
+        folders = list(dict.fromkeys(folder for folder in found if folder is not None))
         least_depth = min((len(folder.parts) for folder in folders), default=inf)
         likely += [Version(top, folder) for folder in folders if len(folder.parts) == least_depth]
         count += len(folders)
@@ -88,7 +90,7 @@ def find_work(source: Path, work_folder: Callable[[Path], Path | None], scratch:
         try:
             _unzip(archives, top)
         except SubmissionError:
-            if not likely:
+            if not likely:  # A broken zip matters only if there is no other work to grade.
                 raise
             break
         files = list(files_in(top, SKIPPED))

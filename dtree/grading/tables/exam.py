@@ -40,7 +40,10 @@ def random_seed() -> int:
 
 
 def make_exam(header: Header, seed: int) -> Exam:
-    """Return the exam under `header` that `seed` gives, or raise an error if none is found."""
+    """Return an exam with the attributes of `header`, or raise an error if none is found.
+
+    The same `seed` always gives the same exam.
+    """
     if len(header.attributes) > _MOST_ATTRIBUTES:
         raise DtreeError(f"{header.path}: an exam can have at most {_MOST_ATTRIBUTES} attributes")
     chance = Chance(f"exam {seed}")
@@ -59,7 +62,10 @@ def make_exam(header: Header, seed: int) -> Exam:
 
 
 def _rough_rows(header: Header, chance: Chance) -> list[Row]:
-    """Return rows under `header`, by `chance`, whose class follows a weighted sum of cells."""
+    """Return random rows with the attributes of `header`, drawn from `chance`.
+
+    The class of a row is the sign of a weighted sum of its cells, so there is a tree to learn.
+    """
     weights = _weights(header, chance)
     rows = []
     for _ in range(_TRAINING_ROWS):
@@ -78,7 +84,7 @@ def _rough_rows(header: Header, chance: Chance) -> list[Row]:
 
 
 def _weights(header: Header, chance: Chance) -> list[float]:
-    """Return by `chance` how much each attribute of `header` matters to the class.
+    """Return how much each attribute of `header` matters to the class, drawn from `chance`.
 
     Only a few matter, so that the tree uses them more than once. The last is one of them, to show
     up a loop that stops short of it.
@@ -95,7 +101,10 @@ def _weights(header: Header, chance: Chance) -> list[float]:
 
 
 def _mend_until_clear(header: Header, rows: list[Row]) -> bool:
-    """Mend the `rows` under `header` until nothing changes. Return whether that came about."""
+    """Mend the `rows` again and again, and return whether they end up needing no more.
+
+    `header` declares their attributes.
+    """
     for _ in range(_MOST_MENDINGS):
         if not _mend(header, rows):
             return True
@@ -103,7 +112,15 @@ def _mend_until_clear(header: Header, rows: list[Row]) -> bool:
 
 
 def _mend(header: Header, rows: list[Row]) -> bool:
-    """Change the `rows` under `header` where their tree is in doubt. Return whether any changed."""
+    """Grow the tree of some rows, and change them wherever honest programs could disagree.
+
+    Args:
+        header: The attributes and the class.
+        rows: The training rows, which are changed in place.
+
+    Returns:
+        Whether any row changed. If so, the tree may now be different, and needs another look.
+    """
     search = choose_search(header.dataset(rows), Options(), hurry=True)
     changed = False
     pending = [search.all_rows]
@@ -118,29 +135,40 @@ def _mend(header: Header, rows: list[Row]) -> bool:
         # A tie in gain, or a branch of under two rows, is settled by making this node pure.
         branches = search.divide(node_rows, tied[0]) if len(tied) == 1 else []
         sizes = [sum(search.class_counts(branch)) for branch in branches]
-        if min(sizes, default=0) < 2:
+        if len(tied) != 1 or min(sizes) < 2:
             for row in here:
                 row[-1] = Node.leaf(counts, header.target.values).label
             changed = True
             continue
         if counts[0] == counts[1]:  # Under a depth limit, this node's label would be a tie.
             rows.remove(here[0])
-            return True
+            return True  # The row numbers in `search` are now out of date.
 
         split = tied[0].split
         if isinstance(split, ThresholdSplit):
             column = header.attributes.index(split.attribute)
             in_order = sorted(here, key=lambda row: row[column])
-            if _make_neighbours(rows, column, in_order[sizes[0] - 1], in_order[sizes[0]]):
+            just_below = in_order[sizes[0] - 1]
+            just_above = in_order[sizes[0]]
+            if _make_neighbours(rows, column, just_below, just_above):
                 changed = True
         pending += branches
     return changed
 
 
 def _make_neighbours(rows: list[Row], column: int, lower: Row, upper: Row) -> bool:
-    """Move `upper` down until no value in that `column` of the `rows` lies between it and `lower`.
+    """Lower one cell until no value of its column lies between it and another.
 
-    Thresholds that are found once, and at each node, then agree. Return whether it had to move.
+    Thresholds that are found once, and those found again at each node, then agree.
+
+    Args:
+        rows: All the training rows.
+        column: The position of a numeric attribute.
+        lower: The node's row just below the threshold.
+        upper: The node's row just above it, whose cell may be changed.
+
+    Returns:
+        Whether the cell had to change.
     """
     lower_value = float(lower[column])
     values = [float(row[column]) for row in rows]
@@ -159,9 +187,15 @@ def _numeric_decisions(data: Dataset) -> Iterator[tuple[ThresholdSplit, list[int
 
 
 def _make_values_whole(header: Header, rows: list[Row], chance: Chance) -> None:
-    """Give the `rows` under `header` whole numbers in the same order, in steps chosen by `chance`.
+    """Replace the values of each numeric attribute by whole numbers in the same order.
 
-    One threshold of each attribute falls between 998 and 1001, which are not neighbours as text.
+    One threshold of each attribute falls between 998 and 1001. Those are not neighbours as text,
+    which shows up a program that sorts numbers as text.
+
+    Args:
+        header: The attributes and the class.
+        rows: The training rows, which are changed in place.
+        chance: Chooses the step from each value to the next.
     """
     decisions = _numeric_decisions(header.dataset(rows))
     thresholds = {split.attribute: split.threshold for split, _ in decisions}
@@ -178,7 +212,16 @@ def _make_values_whole(header: Header, rows: list[Row], chance: Chance) -> None:
 
 
 def _test_rows(header: Header, rows: list[Row], chance: Chance) -> list[Row]:
-    """Return test rows for the `rows` under `header`: one on each threshold, others by `chance`."""
+    """Make the test rows of an exam.
+
+    Args:
+        header: The attributes and the class.
+        rows: The training rows.
+        chance: Makes the random choices.
+
+    Returns:
+        A row on each threshold, to show up < for <=, among random mixtures of training cells.
+    """
     data = header.dataset(rows)
     test = []
     for split, row_numbers in _numeric_decisions(data):

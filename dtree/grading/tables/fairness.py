@@ -63,7 +63,16 @@ def _has_tied_classes(rows: NodeRows) -> bool:
 
 
 def _shows_slips_in_labels(checker: Checker, tree: SubmittedTree, test: Dataset) -> bool:
-    """Return whether the `test` rows show up true labels, and < for <=, in `checker`'s `tree`."""
+    """Tell whether the test rows catch both of the slips that change only the labels.
+
+    Args:
+        checker: Has the training rows.
+        tree: The right tree for them.
+        test: The test rows.
+
+    Returns:
+        Whether copying the true labels, and predicting with < for <=, each give a wrong label.
+    """
     labels = checker.our_tree.predict(test)
     if labels == test.classes():
         return False

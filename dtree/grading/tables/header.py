@@ -23,7 +23,15 @@ _ATTRIBUTE_LINE = re.compile(r"(?im)(?:^|(?<=\r))[ \t]*@attribute[^\r\n]*")
 
 
 class Header(NamedTuple):
-    """The `text` of a header, its `line_end`, and the `attributes` and `target` it declares."""
+    """The start of an ARFF file, down to @data.
+
+    Attributes:
+        path: The file that it was read from.
+        text: Its exact text.
+        line_end: How its lines end.
+        attributes: The attributes that it declares, less the class.
+        target: The class.
+    """
 
     path: str
     text: str

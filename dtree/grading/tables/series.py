@@ -40,9 +40,9 @@ _ACROSS_NOMINAL_VALUES = [
 
 
 def small_tables(header: Header) -> list[SmallTable]:
-    """Return the series of tables under `header`. It is always the same."""
+    """Return the series of tables with the attributes of `header`. It is always the same."""
     plans = [*_chosen_plans(header), *_random_plans(header)]
-    plans.sort(key=lambda plan: len(plan[1]))
+    plans.sort(key=lambda plan: len(plan[1]))  # By the number of rows.
     tables = []
     for columns, classes, depth in plans:
         table = small_table(header, _rows(header, columns, classes), depth)
@@ -59,7 +59,16 @@ def constant_cell(attribute: Attribute) -> float | str:
 def _rows(
     header: Header, columns: Mapping[Attribute, Sequence[float | str]], classes: str
 ) -> list[Row]:
-    """Return the rows under `header` with these `classes`, in which only these `columns` vary."""
+    """Make the rows of one table.
+
+    Args:
+        header: The attributes and the class.
+        columns: The cells of each attribute that varies. The others are constant.
+        classes: A letter for each row: "a" for the first class, and "b" for the second.
+
+    Returns:
+        The rows.
+    """
     rows = []
     for number, letter in enumerate(classes):
         row = [
@@ -89,7 +98,7 @@ def _chosen_plans(header: Header) -> Iterator[_Plan]:
 
 
 def _random_plans(header: Header) -> Iterator[_Plan]:
-    """Yield the plans of seeded random tables under `header`."""
+    """Yield the plans of seeded random tables with the attributes of `header`."""
     chance = Chance("small tables")
     for number, size in enumerate(_RANDOM_SIZES):
         # Every attribute takes its turn, so that one which a program ignores is noticed.

@@ -56,6 +56,8 @@ def small_table(header: Header, train: list[Row], depth: int | None) -> SmallTab
     trial_rows = _trial_rows(header, train, root)
     trial_data = header.dataset(trial_rows)
     training = TrainingSet(data, Options(depth), lambda: None)
+    # Gather every label that any honest program could give each trial row. Its thresholds lie
+    # between those that every reading tries and those that any reading tries.
     possible: list[set[int]] = [set() for _ in trial_rows]
     for at_each_node in (False, True):
         widest = Variant(ThresholdRule(_pairs_of_any_reading, at_each_node))
@@ -68,7 +70,7 @@ def small_table(header: Header, train: list[Row], depth: int | None) -> SmallTab
     test: list[Row] = []
     labels = []
     for row, codes in zip(trial_rows, possible):
-        if len(codes) == 1:
+        if len(codes) == 1:  # Only a row with one possible label is a fair test.
             labels.append(classes[codes.pop()])
             # The class in the test file takes turns, so that copying it cannot pass for learning.
             test.append([*row[:-1], classes[len(test) % 2]])
@@ -76,7 +78,16 @@ def small_table(header: Header, train: list[Row], depth: int | None) -> SmallTab
 
 
 def _trial_rows(header: Header, train: list[Row], root: Node) -> list[Row]:
-    """Return the `train` rows under `header`, mixtures, and rows near the thresholds of `root`."""
+    """List the rows that may become test rows.
+
+    Args:
+        header: The attributes and the class.
+        train: The training rows.
+        root: The root of their tree.
+
+    Returns:
+        The training rows, rows on and near each threshold, and random mixtures, each only once.
+    """
     rows = list(train)
     for node, row_numbers in root.visit(header.dataset(train)):
         if isinstance(node.split, ThresholdSplit):
@@ -112,6 +123,7 @@ def _pairs_of_any_reading(values: Sequence[Any], labels: Sequence[Any]) -> list[
 def _pairs_of_every_reading(values: Sequence[Any], labels: Sequence[Any]) -> list[tuple[Any, Any]]:
     """Return the pairs that give a threshold in all readings, for these `values` and `labels`."""
     classes = _classes_by_value(values, labels)
+    # If the two values share no class, the class changes there however equal values are sorted.
     return [
         (lower, upper)
         for lower, upper in pairwise(classes)

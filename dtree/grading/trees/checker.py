@@ -60,7 +60,10 @@ class Checker:
         self._right_trees: dict[str, RightTrees] = {}
 
     def judge(self, tree: str | Fault, labels: str | Fault | None = None) -> Verdict:
-        """Return the verdict on a `tree` and any `labels`, as texts or as unreadable files."""
+        """Return the verdict on the text of a `tree`, and on the text of its `labels` if given.
+
+        A Fault stands in for the text of a file that could not be read.
+        """
         if tree == self._our_text and (labels is None or labels == self.our_labels()):
             return Verdict([], labels_checked=labels is not None)
         verdict = self.judge_tree(tree)
@@ -72,7 +75,7 @@ class Checker:
         return verdict._replace(faults=[fault] if fault else [], slip=slip, labels_checked=True)
 
     def judge_tree(self, text: str | Fault) -> Verdict:
-        """Return the verdict on the `text` of a tree, which may be unreadable."""
+        """Return the verdict on the `text` of a tree. A Fault stands for an unreadable file."""
         if isinstance(text, Fault):
             return Verdict([text])
         try:
@@ -134,9 +137,19 @@ class Checker:
         return None if findings.faults else findings
 
     def _check(self, variant: Variant, tree: SubmittedTree, most_faults: int) -> Findings:
-        """Hold `tree` to `variant`, up to `most_faults`, in the order of counts that suits it."""
+        """Check a tree, with its class counts read in whichever order fits better.
+
+        Args:
+            variant: How the tree may have been grown.
+            tree: The submitted tree.
+            most_faults: The check stops when it has found this many faults.
+
+        Returns:
+            What the check found.
+        """
         training = self.training_set(variant.first_row)
         counts = training.root.counts
+        # The root shows the order of the counts. If it fits both ways, as [7 7] does, try both.
         reversals = []
         if tree.root.counts == counts or tree.root.counts[::-1] != counts:
             reversals.append(False)
@@ -238,7 +251,11 @@ class Checker:
 
 
 def _how_well_it_fits(findings: Findings, tree: SubmittedTree) -> tuple[int, int]:
-    """Return how many nodes of `tree` the `findings` accept, and how many splits as printed."""
+    """Return a score for the `findings` of one reading on `tree`. A higher one fits better.
+
+    It is the number of right nodes. A tie goes to the reading that finds more of the thresholds
+    exactly as they are printed.
+    """
     as_printed = [
         node
         for node, decision in findings.decisions.items()

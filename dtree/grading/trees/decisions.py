@@ -45,7 +45,13 @@ class DecisionReader:
     """Reads the decisions of one tree, as one variant of ID3 would have meant them."""
 
     def __init__(self, tree: SubmittedTree, variant: Variant, reverses_counts: bool) -> None:
-        """Prepare for a `tree` and a `variant`. The tree's program perhaps `reverses_counts`."""
+        """Prepare to read the decisions.
+
+        Args:
+            tree: The submitted tree.
+            variant: How it may have been grown.
+            reverses_counts: Whether its class counts are taken to be in reverse order.
+        """
         self._tree = tree
         self._variant = variant
         self._reverses_counts = reverses_counts
@@ -66,7 +72,8 @@ class DecisionReader:
         divisions = [rows.division(split) for split in splits]
         choices = [(division, outcome) for division in divisions for outcome in division.outcomes]
         misfits = [self._misfit(children, outcome) for _, outcome in choices]
-        closest = [choice for choice, misfit in zip(choices, misfits) if misfit == min(misfits)]
+        least_misfit = min(misfits)
+        closest = [choice for choice, misfit in zip(choices, misfits) if misfit == least_misfit]
         division, branches = closest[0]
 
         possible_splits = [printed, *(other.split for other, _ in closest)]
@@ -96,10 +103,11 @@ class DecisionReader:
         rule = self._variant.thresholds
         window = self._tree.windows[node.split.printed]
         splits = _splits_within(window, printed, rule, rows)
-        if not self._counts_fit(splits, children, rows):
-            if self._counts_fit([printed], children, rows):  # So it is meant just as printed.
-                window = exact_window(printed.threshold)
-                splits = _splits_within(window, printed, rule, rows)
+        # If only the printed number gives the printed counts, then it was not rounded at all.
+        fits_as_rounded = self._counts_fit(splits, children, rows)
+        if not fits_as_rounded and self._counts_fit([printed], children, rows):
+            window = exact_window(printed.threshold)
+            splits = _splits_within(window, printed, rule, rows)
         if splits:
             return splits
 
@@ -119,7 +127,11 @@ class DecisionReader:
         return any(self._misfit(children, outcome) == 0 for outcome in outcomes)
 
     def _misfit(self, children: list[WrittenNode | None], branches: list[NodeRows]) -> int:
-        """Return how far the counts of the written `children` are from those of the `branches`."""
+        """Return how far the counts of the written `children` are from those of the `branches`.
+
+        It is 0 if they all agree. A child with the wrong number of rows costs more than one that
+        has the right number in the wrong classes.
+        """
         misfit = 0
         for child, branch in zip(children, branches):
             if child is not None and child.counts != self.as_printed(branch):
@@ -134,6 +146,7 @@ class DecisionReader:
         """Raise FaultFound if `node` leaves out a branch of its `decision` that it should have."""
         if None not in decision.children:
             return
+        # A program may leave out its empty branches, but then it must leave out all of them.
         names = decision.division.split.branch_names()
         absent = [
             (name, branch)
@@ -168,7 +181,17 @@ def _check_form(node: WrittenNode, split: Split, options: Options) -> None:
 def _splits_within(
     window: Window, printed: ThresholdSplit, rule: ThresholdRule | None, rows: NodeRows
 ) -> list[Split]:
-    """Return the splits like `printed` at each threshold in `window` that `rule` gives `rows`."""
+    """List the candidate splits that lie near a printed threshold.
+
+    Args:
+        window: The least and the greatest threshold to take.
+        printed: The split as printed, which gives the attribute and the operator.
+        rule: How candidate thresholds are found.
+        rows: The training rows at the node.
+
+    Returns:
+        A split for each candidate threshold in the window, lowest first.
+    """
     low, high = window
     thresholds = rows.thresholds(printed.attribute, rule)
     inside = thresholds[bisect_left(thresholds, low) : bisect_right(thresholds, high)]

@@ -37,7 +37,7 @@ class FaultFound(Exception):
 
 
 def unreadable(line: int | None, cause: str) -> Fault:
-    """Return the fault of a file that cannot be read, for this `cause`, at a `line` if known."""
+    """Return the fault of an unreadable file. `cause` says why, and `line` where, if known."""
     return Fault(line or 1, "unreadable", cause, is_misprint=True)
 
 
@@ -47,7 +47,10 @@ def node_fault(node: WrittenNode, kind: str, message: str) -> Fault:
 
 
 def split_fault(node: WrittenNode, kind: str, complaint: str) -> Fault:
-    """Return a `complaint` of this `kind` about the split of `node`, which its branches show."""
+    """Return a fault of this `kind` that makes a `complaint` about the split of `node`.
+
+    A split is printed on the lines of its branches, so the message names the first of those.
+    """
     return node_fault(node, kind, f"in the split on line {node.children[0].line}, {complaint}")
 
 

@@ -14,7 +14,10 @@ from dtree.id3.splits import Split, ThresholdSplit
 
 
 def label_lines(text: str, row_count: int) -> list[str]:
-    """Return the lines of `text`, less any blank ones at the end beyond the first `row_count`."""
+    """Return the lines of the `text` of a labels file that should have `row_count` of them.
+
+    Blank lines at the end are dropped only while there are too many, since a label may be blank.
+    """
     lines = text.removesuffix("\n").split("\n") if text else []
     while len(lines) > row_count and not lines[-1].strip():
         lines.pop()
@@ -23,9 +26,12 @@ def label_lines(text: str, row_count: int) -> list[str]:
 
 def label_codes(lines: list[str], target: Attribute) -> list[int | None]:
     """Return the code of the class of `target` that each of the `lines` names, or else None."""
-    codes = {
-        line: target.codes.get(line, find_name(unquoted(line), target.codes)) for line in set(lines)
-    }
+    codes: dict[str, int | None] = {}
+    for line in set(lines):
+        if line in target.codes:
+            codes[line] = target.codes[line]
+        else:
+            codes[line] = find_name(unquoted(line), target.codes)
     return [codes[line] for line in lines]
 
 
@@ -87,6 +93,7 @@ def follow_tree(
                 ends[row].append(node)
             continue
 
+        # A row goes down every branch to which any of the possible splits sends it.
         column = test.column(tree.splits[node].attribute)
         children = tree.children[node]
         branches: list[set[int]] = [set() for _ in children]
@@ -97,9 +104,10 @@ def follow_tree(
             for branch, route in zip(branches, routes):
                 branch.update(route)
 
+        # Rows that lack the attribute take the largest branch, or all that tie for largest.
         largest_size = max(child.size for child in node.children)
         for child, branch in zip(children, branches):
-            if child is None:
+            if child is None:  # The branch was left out, so its rows end at this decision.
                 for row in branch:
                     ends[row].append(node)
                 continue
@@ -113,9 +121,17 @@ def follow_tree(
 def _possible_splits(
     tree: SubmittedTree, findings: Findings, node: WrittenNode, test_cells: Collection[float]
 ) -> list[Split]:
-    """Return the splits that the program may apply to `test_cells` at a `node` of its `tree`.
+    """List the splits that a student's program may really hold at one decision.
 
-    Where the `findings` could not tell, the threshold may be anything that rounds to the printed.
+    Args:
+        tree: The submitted tree.
+        findings: What its check found.
+        node: The decision.
+        test_cells: The values of the decision's attribute in the test rows that reach it.
+
+    Returns:
+        The splits. If the check did not understand the decision, they are the two ends of the range
+        of numbers that round to the printed threshold.
     """
     printed = tree.splits[node]
     if node in findings.decisions:

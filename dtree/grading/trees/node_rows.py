@@ -32,7 +32,11 @@ class TrainingSet:
     def __init__(
         self, data: Dataset, options: Options, read_test: Callable[[], Dataset | None]
     ) -> None:
-        """Prepare to grow trees from `data` under `options`. One slip calls `read_test`."""
+        """Prepare to grow trees from `data` under `options`.
+
+        `read_test` returns the test rows. It is called only to try the slip of finding thresholds
+        from those rows too.
+        """
         self.search = choose_search(data, options, hurry=True)
         self.data = self.search.data
         self.options = options
@@ -128,12 +132,13 @@ class NodeRows:
                 break  # No other rule for thresholds can gain more than ours does.
             if attribute in used_up:
                 continue
-            for its_score, candidate in self.ranking(attribute, variant):
-                if candidate.split.key not in used_up:
-                    if its_score > score:
-                        score = its_score
-                        best = candidate
-                    break
+            for candidate_score, candidate in self.ranking(attribute, variant):
+                if candidate.split.key in used_up:
+                    continue
+                if candidate_score > score:
+                    score = candidate_score
+                    best = candidate
+                break  # The ranking is best first, so the rest can do no better.
         return best
 
     def winning_splits(self, reading: Variant) -> list[Split]:
@@ -154,7 +159,11 @@ class NodeRows:
         return self._with_equivalents(splits, reading)
 
     def _with_equivalents(self, splits: list[Split], reading: Variant) -> list[Split]:
-        """Return the `splits`, and those at `reading`'s other thresholds that divide rows alike."""
+        """Return the `splits`, with every threshold of `reading` that divides the rows alike.
+
+        Several thresholds may lie between the same two values of this node, and any of them may
+        win.
+        """
         found = []
         for split in splits:
             if split.between is None or reading.thresholds is None:
@@ -167,16 +176,18 @@ class NodeRows:
         return found
 
     def as_computed(self, split: Split, test_cells: Container[float]) -> list[Split]:
-        """Return `split`, and what a program may hold in its place, if `test_cells` can tell.
+        """Return `split`, and the same split with its midpoint as floating point computes it.
 
         In floats, (a + b) / 2 can be a little off the decimal midpoint. That matters only to a test
-        row whose value is the midpoint itself.
+        row whose value is the midpoint itself, so nothing is added unless `test_cells` has that
+        value.
         """
         splits = [split]
         if not isinstance(split, ThresholdSplit) or split.operator == "<":
             return splits
         if split.threshold in test_cells:
             column = self.training.data.column(split.attribute)
+            # The two values may be neighbours in the whole training set, or at this node.
             for values in (column, [column[row] for row in self.row_numbers]):
                 lower = max((value for value in values if value <= split.threshold), default=0)
                 upper = min((value for value in values if value > split.threshold), default=0)

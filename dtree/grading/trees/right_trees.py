@@ -71,7 +71,8 @@ class RightTrees:
         for node in self._nodes:
             wanted = {labels[row] for row in node.test_rows}
             fits_as_leaf = len(wanted) <= 1 and wanted <= node.leaf_labels
-            if node.is_open or fits_as_leaf or any(map(fitting.issuperset, node.splits)):
+            fits_when_split = any(fitting.issuperset(children) for children in node.splits)
+            if node.is_open or fits_as_leaf or fits_when_split:
                 fitting.add(node)
         return self._root in fitting
 
@@ -103,11 +104,12 @@ class RightTrees:
             node.leaf_labels = {code for code, count in enumerate(rows.counts) if count == most}
 
     def _winning_splits(self, rows: NodeRows) -> tuple[list[Split], bool]:
-        """Return the splits of the `rows` that may win, and whether it may be that none gains."""
+        """Return the splits of the `rows` that may win, and whether the node may be a leaf."""
         if self._narrowest is None:
             splits = rows.winning_splits(self._reading)
             return splits, not splits
         sure_best = rows.better_than(0, self._narrowest)
+        # Exact gains are whole numbers, so 1 is the least gain above none.
         least_gain = sure_best.exact_gain if sure_best else 1
         return rows.splits_that_gain(least_gain, self._reading), sure_best is None
 

@@ -33,6 +33,7 @@ def rounding_windows(printed_thresholds: Iterable[str]) -> dict[str, Window]:
             last_place = first_place + 1 - digits
         else:
             last_place = max(first_place + 1 - max(digits, _FEWEST_DIGITS), -decimals)
+        # Rounding moves a number by half of its last place. The cap keeps that within a float.
         windows[text] = _window(float(text), 10.0 ** min(last_place, 300) / 2)
     return windows
 
@@ -64,6 +65,7 @@ def may_seem_to_gain(branches: Branches) -> bool:
         entropy = -sum(share * logarithm(share) for share in shares)
         if fsum(size / row_count * entropy for size in sizes) != entropy:  # `sum` in Python 3.12.
             return True
+        # Students write the sum in these three ways, and take the branches in any order.
         for order in (sizes, sizes[::-1], sorted(sizes)):
             weighted_sum = 0.0
             undivided_sum = 0.0

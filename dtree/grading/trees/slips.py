@@ -42,7 +42,7 @@ def gini_gain(branches: Branches) -> float:
 
 
 def _purity(counts: Any) -> float:
-    """Return one less the Gini index of the class `counts`, times their sum."""
+    """Return (1 - Gini index) for the class `counts`, multiplied by the number of rows."""
     return float(sum(count * count for count in counts) / max(sum(counts), 1))
 
 

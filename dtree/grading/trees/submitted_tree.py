@@ -88,7 +88,17 @@ class SubmittedTree:
 
 
 def _children(node: WrittenNode, written: WrittenSplit, split: Split) -> list[WrittenNode | None]:
-    """Return the child of `node` for each branch of `split`, which is `written` there."""
+    """Put the children of a decision in the order of its real branches.
+
+    Args:
+        node: The written decision.
+        written: Its split as the file has it, with the branches in any order.
+        split: The same split in the terms of the training set.
+
+    Returns:
+        The child for each branch, or None where the file leaves that branch out.
+    """
+    # The operator "each" means a branch for each value. Any other split has True and False.
     branches = split.attribute.codes if split.operator == "each" else _TRUTHS
     children: list[WrittenNode | None] = [None] * len(branches)
     for answer, child in zip(written.answers, node.children):

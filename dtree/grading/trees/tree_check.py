@@ -71,6 +71,8 @@ class TreeCheck:
         if self._reverses_counts:
             found.remarks.append("counts in reverse order")
 
+        # Some slips strike a split or its attribute off the list of those to try: it is "used up".
+        # That holds below the node or, if the program shares one list, for all later nodes.
         shared_list: set[Hashable] = set()
         pending = [(root, 0, shared_list)]  # A node, its depth, and what is used up above it.
         while pending and len(found.faults) < most_faults:
@@ -85,7 +87,8 @@ class TreeCheck:
                     found.right_nodes.append(node)
                     continue
                 self._check_may_split(node, rows, depth)
-                decision = found.decisions[node] = self._reader.read(node, rows)
+                decision = self._reader.read(node, rows)
+                found.decisions[node] = decision
                 found.remarks.extend(self._check_split(node, rows, decision, used_up))
             except FaultFound as error:
                 found.faults.append(error.fault)
@@ -122,7 +125,14 @@ class TreeCheck:
     def _check_stop(
         self, leaf: WrittenNode, rows: NodeRows, depth: int, used_up: set[Hashable]
     ) -> None:
-        """Raise FaultFound if the `rows` of a `leaf` at `depth` have a split not yet `used_up`."""
+        """Raise FaultFound if a leaf should have been split.
+
+        Args:
+            leaf: The written leaf.
+            rows: Its training rows.
+            depth: Its depth.
+            used_up: The attributes, and keys of splits, that are no longer tried.
+        """
         if reason_to_stop(rows.counts, depth, self._options):
             return
         rivals = self._better_splits(rows, None, used_up)
@@ -179,7 +189,16 @@ class TreeCheck:
     def _better_splits(
         self, rows: NodeRows, division: Division | None, used_up: set[Hashable]
     ) -> list[ScoredSplit]:
-        """Return the best splits of `rows` that are not `used_up`, if they beat any `division`."""
+        """Find the splits that beat what the student did at one node.
+
+        Args:
+            rows: The training rows at the node.
+            division: The student's split of them, or None for a leaf, which any gain beats.
+            used_up: The attributes, and keys of splits, that are no longer tried.
+
+        Returns:
+            The best splits if they do better, or else an empty list.
+        """
         if not self._variant.searches_like(self._training.own_reading):
             score = max(self._variant.score(division.candidate.branches), 0) if division else 0
             better = rows.better_than(score, self._variant, used_up)
@@ -196,7 +215,10 @@ class TreeCheck:
         return best
 
     def _are_equally_good(self, theirs: ScoredSplit, ours: ScoredSplit, row_count: int) -> bool:
-        """Return whether `theirs` and `ours` score alike on one attribute of `row_count` rows."""
+        """Return whether the splits `theirs` and `ours` have the same attribute and score.
+
+        `row_count` is the number of rows at the node.
+        """
         if theirs.split.attribute is not ours.split.attribute:
             return False
         if self._by_ratio:
@@ -216,7 +238,11 @@ class TreeCheck:
             best_score = in_bits(best.exact_gain, row_count)
 
         # Print enough decimals to show that the two differ.
-        places = next((n for n in range(3, 17) if round(their_score, n) != round(best_score, n)), 3)
+        places = 3
+        for decimals in range(3, 17):
+            if round(their_score, decimals) != round(best_score, decimals):
+                places = decimals
+                break
         words = f"has a {measure} of {their_score:.{places}f}"
         words += f", but {best.split.question()} has {best_score:.{places}f}"
         if self._by_ratio and their_score >= best_score:

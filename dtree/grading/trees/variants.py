@@ -1,6 +1,7 @@
 """A *variant*: ID3 with some small changes. Every honest reading and every slip is one."""
 
 from collections.abc import Callable, Hashable, Sequence
+from math import isnan
 from typing import Any, NamedTuple
 
 from dtree.data.attribute import Attribute
@@ -108,8 +109,8 @@ class VariedSearch(PlainSearch):
 
         values: list[Any] = []
         labels: list[Any] = []
-        for data, its_rows in sources:
-            known = data.rows_with_value(attribute, its_rows)
+        for data, source_rows in sources:
+            known = data.rows_with_value(attribute, source_rows)
             column = data.column(attribute)
             values += [rule.sort_key(column[row]) for row in known]
             if rule.sorts_labels_as_text:
@@ -122,5 +123,5 @@ class VariedSearch(PlainSearch):
         for pair in rule.pairs(values, labels):
             lower, upper = sorted(map(float, pair))
             thresholds.add(rule.between(lower, upper))
-        # A floor division of an infinite value is NaN, which alone is unequal to itself.
-        return sorted(threshold for threshold in thresholds if threshold == threshold)
+        # A floor division of an infinite value is NaN, which is no threshold.
+        return sorted(threshold for threshold in thresholds if not isnan(threshold))

@@ -65,6 +65,7 @@ class Verdict(NamedTuple):
         summary = lines[0]
         if len(self.faults) > 1:
             summary += f" (and {plural(len(self.faults) - 1, 'more fault')})"
+        # Remarks follow the line of each fault, or the one line that says "ok".
         remarks = lines[max(len(self.faults), 1) :]
         if remarks:
             summary += ". " + " ".join(remarks)
