@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from dtree.cli.console import Console
+from dtree.cli.learning import given
 from dtree.cli.parser import UsageError
 from dtree.cli.programs import find_course_data, prepare_to_run
 from dtree.errors import DtreeError, visible
@@ -20,7 +21,7 @@ from dtree.id3.options import Options
 
 def check_program(args: Namespace, console: Console) -> int:
     """Try the program that `args` name, and report on the `console`. Return 1 if it fails, or 0."""
-    if args.tree or any(getattr(args, name, None) is not None for name in Options._fields):
+    if args.tree or given(args, Options._fields):
         raise UsageError(
             "--run chooses its own tables, so give it no depth, tree or learning option"
         )
@@ -36,14 +37,15 @@ def check_program(args: Namespace, console: Console) -> int:
             found = find_work(source, program_folder, unzipped)
             if not found.likely:
                 raise SubmissionError(f"there is no {PROGRAM} in it")
-            version = found.likely[0]
-            program = Program(version, scratch, settings)
+            chosen = found.likely[0]  # A folder may hold several versions of the program.
+            program = Program(chosen, scratch, settings)
         except SubmissionError as error:
             raise DtreeError(f"{args.run}: {error}") from None
         if len(found.likely) > 1:
-            console.note(f"{args.run} holds several programs; this is the one in {version.name}")
+            console.note(f"{args.run} holds several programs; this is the one in {chosen.name}")
 
-        input_folders = [args.input_dir, str(version.folder / "input")]
+        # The small tables borrow a real data set's header, since a program may rely on it.
+        input_folders = [args.input_dir, str(chosen.folder / "input")]
         header = read_header(find_course_data(args.dataset or "heart", input_folders).train)
         tables = small_tables(header)
         if not tables:

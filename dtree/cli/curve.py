@@ -69,7 +69,10 @@ def run(args: Namespace, console: Console) -> None:
     task = learning.Task(args, console)
 
     def trial(train: Dataset, options: Options, read_test: trials.TestReader) -> curves.Trial:
-        """Return the runs for `train` under the `options`, on the rows that `read_test` gives."""
+        """Learn trees from `train` with these `options`, and return their scores.
+
+        `read_test` is given a schema, and returns the test rows.
+        """
         test = read_test(train.schema)
         if args.by == "size":
             repeats = args.repeats or curves.REPEATS
@@ -102,7 +105,13 @@ def _figures(point: curves.Point) -> dict[str, float]:
 
 
 def _table(points: list[curves.Point], by: str, averaged: bool) -> list[str]:
-    """Return the table of `points` by the limit `by`, with their spreads if they are `averaged`."""
+    """Return the lines of a curve's table.
+
+    Args:
+        points: The curve.
+        by: What changes along it, such as "depth".
+        averaged: Whether each point is a mean of several runs, and so has standard deviations.
+    """
     if by == "min-split":  # The points assignment tabulates errors.
         headings = {"train_error": "training error", "test_error": "test error"}
     else:

@@ -48,7 +48,7 @@ def _tree_in(path: str, encoding: str | None) -> WrittenNode:
 
 
 def _side_line(path: str, node: WrittenNode | None) -> str:
-    """Return the line about the `node`, if any, that the tree at `path` has at a difference."""
+    """Return a line that describes a `node` of the tree at `path`. None means that it has none."""
     where = f"{path}:{node.line}" if node else path
     return f"  {where}: {describe(node)}"
 

@@ -57,7 +57,10 @@ def run(args: Namespace, console: Console) -> None:
 def _learn_and_measure(
     train: Dataset, options: Options, read_test: trials.TestReader
 ) -> Measurement:
-    """Measure the tree for `train` under the `options`, on the rows that `read_test` gives."""
+    """Learn a tree from `train` with these `options`, and return its measurement.
+
+    `read_test` is given the schema that the tree needs, and returns the test rows.
+    """
     tree = train_quickly(train, options)
     return measure(tree, read_test(tree.needed_schema()))
 

@@ -82,7 +82,8 @@ def _explain_first_fault(args: Namespace, console: Console) -> None:
         raise UsageError("with --tree, a pruned, smoothed or tuned tree cannot be judged")
     checker = checker_for(args, console)
     verdict = checker.judge(read_text(args.tree))
-    conclusion = verdict._replace(faults=verdict.faults[:1]).lines(args.tree, "")
+    first_fault_only = verdict._replace(faults=verdict.faults[:1])
+    conclusion = first_fault_only.lines(args.tree, "")
     working = work_first_fault(verdict)
     if working:
         _print_working(working, checker.train.target.values, conclusion, args, console)

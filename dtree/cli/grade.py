@@ -34,7 +34,8 @@ from dtree.grading.programs.submission import is_zip
 from dtree.id3.options import THRESHOLD_RULES
 
 _DEFAULT_OUTPUT = "marks"
-_LOOSE_WORK = (".tar", ".gz", ".tgz", ".7z", ".rar", ".py")
+# A file with one of these endings is probably a student's work, handed in the wrong way.
+_UNGRADED_SUFFIXES = (".tar", ".gz", ".tgz", ".7z", ".rar", ".py")
 
 
 def add_arguments(parser: Parser) -> None:
@@ -74,7 +75,7 @@ def run(args: Namespace, console: Console) -> None:
 
 
 def _write_unfinished(path: str, explanation: str) -> None:
-    """Write at `path` Gradescope's results for a run that failed, with an `explanation`."""
+    """Write a Gradescope results file at `path`, with a score of 0 and an `explanation`."""
     results = {"score": 0, "output": f"{explanation} Please tell the course staff.", "tests": []}
     replace_files([(path, (json_text(results) + "\n").encode())])
 
@@ -116,7 +117,16 @@ def _grade(args: Namespace, console: Console) -> None:
 
 
 def _submissions(args: Namespace, output: Path | None, console: Console) -> dict[str, Path]:
-    """Return by name the submissions in `args`, but not `output`. Notes go to the `console`."""
+    """Find the submissions to grade.
+
+    Args:
+        args: The command's arguments, which name the folder or zip file to look in.
+        output: The folder for the results, if any. It may lie among the submissions.
+        console: Takes a note about each file that is passed over.
+
+    Returns:
+        The path of each submission, by name.
+    """
     top = Path(os.path.abspath(args.folder))
     if not top.is_dir() and not is_zip(top):
         raise UsageError(f"{args.folder} is not a folder or a zip file")
@@ -129,19 +139,20 @@ def _submissions(args: Namespace, output: Path | None, console: Console) -> dict
         holds_output = output is not None and output.resolve().is_relative_to(path.resolve())
         if not holds_output:
             submissions[name] = path
-        elif not _is_ours(path):
+        elif not _is_results_folder(path):
             raise DtreeError(f"{output}: that is in the submission {name}; name another with -o")
     if not submissions:
         raise DtreeError(f"{args.folder}: it holds no folder or zip file, so no submission")
     for file in sorted(top.iterdir()):
-        if file.suffix in _LOOSE_WORK and file.is_file():
+        if file.suffix in _UNGRADED_SUFFIXES and file.is_file():
             console.note(f"{file.name} was not graded; a submission is a folder or a zip file")
     return submissions
 
 
-def _is_ours(folder: Path) -> bool:
-    """Return whether `folder` is empty, or holds the results of an earlier run."""
+def _is_results_folder(folder: Path) -> bool:
+    """Return whether `folder` is empty or was filled by an earlier run, and so is no submission."""
     names = os.listdir(folder)
+    # The exam's files are written first, so a run that was stopped leaves only those.
     return GRADEBOOK in names or all(name.startswith("exam_") for name in names)
 
 

@@ -29,7 +29,10 @@ def named_cases(args: Namespace) -> list[Case]:
 
 
 def whole_lab_cases(args: Namespace, exam_folder: Path) -> list[Case]:
-    """Return the handout's runs under `args`, and then two on the exam in `exam_folder`."""
+    """Return the cases for the whole lab: the handout's runs, and then two runs on an exam.
+
+    `args` are the command's arguments. The exam is kept in `exam_folder` for later runs to reuse.
+    """
     from dtree.grading.tables.fairness import EXAM_DEPTH
 
     runs = [(find_course_data(name, [args.input_dir]), depth) for name, depth in LAB_RUNS]
@@ -57,10 +60,14 @@ def small_table_header(args: Namespace) -> Header | None:
 
 
 def _kept_exam(folder: Path, input_folder: str) -> Paths:
-    """Return the exam in `folder`. The first time, write it like heart in `input_folder`."""
+    """Return the paths of the exam in `folder`, and write the exam if it is not there yet.
+
+    A new exam takes its header from the heart data, which is looked for in `input_folder`.
+    """
     from dtree.grading.tables.exam import make_exam, random_seed
 
-    train, test = folder / f"{_EXAM}_train.arff", folder / f"{_EXAM}_test.arff"
+    train = folder / f"{_EXAM}_train.arff"
+    test = folder / f"{_EXAM}_test.arff"
     if not train.exists() and not test.exists():
         header = read_header(find_course_data("heart", [input_folder]).train)
         exam = make_exam(header, random_seed())
@@ -84,8 +91,16 @@ def _name_and_depth(title: str) -> tuple[str, int | None]:
 
 
 def _case(title: str, paths: Paths, depth: int | None, args: Namespace) -> Case:
-    """Return the case with this `title`, for the data at `paths` and a `depth`, under `args`."""
+    """Return one run to grade, with the checker that judges its output.
+
+    Args:
+        title: What the gradebook calls it, such as heart:5.
+        paths: The data set's files.
+        depth: The depth limit, if there is one.
+        args: The command's arguments, for --run and --thresholds.
+    """
     data = program_input(paths) if args.run else {}
+    # Students have the samples. Any other data set is kept secret from them.
     is_sample = (SAMPLES / os.path.basename(paths.train)).exists()
     checker = case_checker(paths, depth, args.thresholds)
     return Case(title, paths.name, data, checker, is_secret=not is_sample)

@@ -95,7 +95,13 @@ def _kept_columns(table: Table, names: Sequence[str]) -> dict[str, Sequence[str]
 
 
 def _json_entry(args: Namespace, target: Attribute, reason: Reason) -> dict[str, object]:
-    """Return the JSON that `args` ask for, for a row whose class, `target`, has this `reason`."""
+    """Return one row's prediction, as --json prints it.
+
+    Args:
+        args: The command's arguments, which may ask for --probabilities and --why.
+        target: The class attribute.
+        reason: The row's label, with its probabilities and its path through the tree.
+    """
     entry: dict[str, object] = {"label": reason.label}
     if args.probabilities:
         entry["probabilities"] = dict(zip(target.values, reason.probabilities))
@@ -106,7 +112,13 @@ def _json_entry(args: Namespace, target: Attribute, reason: Reason) -> dict[str,
 
 
 def _text_line(args: Namespace, target: Attribute, reason: Reason) -> str:
-    """Return the line that `args` ask for, for a row whose class, `target`, has this `reason`."""
+    """Return one row's prediction, as a line with tabs between its parts.
+
+    Args:
+        args: The command's arguments, which may ask for --probabilities and --why.
+        target: The class attribute.
+        reason: The row's label, with its probabilities and its path through the tree.
+    """
     parts = [label_text(reason.label)]
     if args.probabilities:
         for label, probability in zip(target.values, reason.probabilities):
@@ -121,22 +133,32 @@ def _text_line(args: Namespace, target: Attribute, reason: Reason) -> str:
 def _csv_lines(
     args: Namespace, target: Attribute, kept: dict[str, Sequence[str]], row_reasons: list[Reason]
 ) -> Iterator[str]:
-    """Yield the CSV that `args` ask for: `kept` columns, then `target` by the `row_reasons`."""
+    """Yield the CSV header, and then a line for each row: its kept cells, then its prediction.
+
+    Args:
+        args: The command's arguments, which may ask for --probabilities and --why.
+        target: The class attribute.
+        kept: The columns that --keep copies from the input, by name.
+        row_reasons: Each row's label, with its probabilities and its path through the tree.
+    """
     added_names = [target.name]
     if args.probabilities:
         added_names += [f"P({label})" for label in target.values]
     if args.why:
         added_names.append("why")
+    # A kept column may be the true class, whose name the predicted one has taken.
     kept_names = [f"{name} (given)" if name in added_names else name for name in kept]
     yield csv_line([*kept_names, *added_names])
 
-    endings = {reason: csv_line(_added_cells(args, reason)) for reason in set(row_reasons)}
-    columns = [map(csv_cell, column) for column in kept.values()]
-    yield from map(",".join, zip(*columns, look_up(endings, row_reasons)))
+    predictions = {reason: csv_line(_added_cells(args, reason)) for reason in set(row_reasons)}
+    kept_columns = [map(csv_cell, column) for column in kept.values()]
+    prediction_column = look_up(predictions, row_reasons)
+    rows = zip(*kept_columns, prediction_column)
+    yield from map(",".join, rows)
 
 
 def _added_cells(args: Namespace, reason: Reason) -> list[str]:
-    """Return the cells that `args` ask to be added to a row with this `reason`."""
+    """Return as cells the label in `reason`, then any probabilities and path that `args` want."""
     cells = [reason.label]
     if args.probabilities:
         cells += [f"{probability:.12g}" for probability in reason.probabilities]

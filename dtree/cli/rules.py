@@ -73,7 +73,10 @@ def _class_code(target: Attribute, label: str) -> int:
 
 
 def _repeated_name_notes(tree: DecisionTree) -> Iterator[str]:
-    """Yield a note for each column of a `tree`'s table that was numbered as a repeat: name.1."""
+    """Yield a note for each column in the training file of `tree` that repeated another's name.
+
+    The reader numbered such a column, so that a second `age` became `age.1`.
+    """
     columns = set(tree.schema.conventions.columns)
     for name in tree.schema.conventions.columns:
         original, _, number = name.rpartition(".")
@@ -85,7 +88,10 @@ def _repeated_name_notes(tree: DecisionTree) -> Iterator[str]:
 
 
 def _sql(tree: DecisionTree, code: int | None) -> list[str]:
-    """Return a `tree` as SQL for its labels, or for the probability of the class with a `code`."""
+    """Return the lines of an SQL expression that gives the label that `tree` predicts.
+
+    If `code` is the position of a class, the expression gives that class's probability instead.
+    """
     if code is None:
         return sql_lines(tree.root, tree.needed_schema())
     estimates = probabilities(tree.root, tree.options)
@@ -106,7 +112,7 @@ def _label_rules(tree: DecisionTree) -> Iterator[str]:
 
 
 def _probability_rules(tree: DecisionTree, code: int) -> Iterator[str]:
-    """Yield the rule for each leaf of a `tree`, with the probability of the class with a `code`."""
+    """Yield the rule for each leaf of `tree`, with the probability of class number `code`."""
     estimates = probabilities(tree.root, tree.options)
     label = quoted(tree.target.values[code])
     for rule in rules(tree.root):

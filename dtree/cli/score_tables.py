@@ -9,7 +9,7 @@ from dtree.id3.splits import quoted
 def baseline_table(report: Report) -> list[str]:
     """Return the test scores in `report` beside those of always giving the most common class."""
     baseline = report["baseline"]
-    baseline_auc = None if report["auc"] is None else 0.5
+    baseline_auc = None if report["auc"] is None else 0.5  # It ties every pair of rows.
     scores = [
         ("accuracy", report["test"]["accuracy"], baseline["accuracy"]),
         ("balanced accuracy", report["balanced_accuracy"], balanced_baseline(report)),

@@ -56,7 +56,7 @@ def report_lines(tree: DecisionTree, account: Account, path: str) -> list[str]:
 
 
 def _class_counts(tree: DecisionTree) -> Counter[str]:
-    """Return how many training rows of `tree` each class has, if it has any."""
+    """Return the number of training rows of `tree` in each class, leaving out empty classes."""
     pairs = zip(tree.target.values, tree.root.counts)
     return Counter({name: count for name, count in pairs if count > 0})
 
@@ -185,7 +185,10 @@ def _warning_lines(tree: DecisionTree, account: Account) -> list[str]:
 
 
 def _missed_class(tree: DecisionTree, estimate: Report) -> str | None:
-    """Return a rare class of `tree` that the `estimate` says another metric would find more of."""
+    """Return a rare class that `tree` often misses, and would find more under balanced accuracy.
+
+    `estimate` has each class's recall on new rows. The result is None if there is no such class.
+    """
     if tree.options.metric != "accuracy" or not ranks_usefully(estimate):
         return None
     counts = _class_counts(tree)
@@ -259,7 +262,10 @@ def _leading(rules: list[Rule]) -> list[Rule]:
 
 
 def _listed(title: str, items: Sequence[str]) -> list[str]:
-    """Return the first of the `items` after a `title`, wrapped. With no items there is no line."""
+    """Return `title` and a list of `items` as wrapped lines, or no lines if there are no items.
+
+    A long list is cut short.
+    """
     if not items:
         return []
     text = f"{title}: {', '.join(items[:_MOST_LISTED])}"

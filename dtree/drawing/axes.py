@@ -27,7 +27,9 @@ class Axis(NamedTuple):
 
 
 def linear_axis(values: Sequence[float], most_ticks: int, whole: bool = False) -> Axis:
-    """Return an axis around `values` with about `most_ticks` ticks or fewer, `whole` if asked.
+    """Return an axis around `values`, with about `most_ticks` ticks or fewer.
+
+    If `whole` is true, only whole numbers get ticks.
 
     >>> list(linear_axis([0.62, 1], most_ticks=5).ticks.values())
     ['0.7', '0.8', '0.9', '1.0']
@@ -71,11 +73,17 @@ def _range_around(values: Sequence[float]) -> tuple[float, float]:
     low = _clamped(min(values), -_HUGE, _HUGE)
     high = _clamped(max(values), -_HUGE, _HUGE)
     if high - low <= max(abs(high) * 1e-9, _TINY):
-        # The values are all but equal. Make room around them: a tenth of their size, or 1 for 0.
-        low = low - (abs(low) * 0.1 or 1) - _TINY
-        high = high + (abs(high) * 0.1 or 1) + _TINY
+        # The values are all but equal, so the axis would have no length.
+        low = low - _room_beside(low) - _TINY
+        high = high + _room_beside(high) + _TINY
     margin = (high - low) * _MARGIN
     return low - margin, high + margin
+
+
+def _room_beside(value: float) -> float:
+    """Return how far an axis reaches past a lone `value`: a tenth of its size, or 1 for 0."""
+    tenth = abs(value) * 0.1
+    return tenth if tenth > 0 else 1
 
 
 def _round_step(least: float) -> float:

@@ -11,6 +11,7 @@ from dtree.drawing.shapes import Path, Picture, Point, Size
 _MOST_MARKERS = 40  # A longer curve has a marker only at every few points.
 _MARKER_RADIUS = 2.6
 _LINE_WIDTH = 1.4
+_ROOM_FOR_A_Y_TICK = 22
 
 
 class Series(NamedTuple):
@@ -53,7 +54,7 @@ def line_chart(
     for curve in series:
         for index in range(len(xs)):
             ys.extend(curve.error_bar(index))
-    y_axis = linear_axis(ys, most_ticks=int(height / 22))
+    y_axis = linear_axis(ys, most_ticks=int(height / _ROOM_FOR_A_Y_TICK))
 
     if logarithmic:
         x_axis = log_axis(xs)
@@ -70,7 +71,14 @@ def line_chart(
 
 
 def _draw_curve(frame: Frame, number: int, xs: Sequence[int], curve: Series) -> None:
-    """Draw in `frame` the `curve` over `xs`, in the style with this `number`."""
+    """Draw one curve's line, markers and error bars.
+
+    Args:
+        frame: The plot to draw in.
+        number: The curve's position in the legend, which picks its colour, dash and marker.
+        xs: The x of each point.
+        curve: The y of each point, and its spread.
+    """
     points = [frame.position(x, value) for x, value in zip(xs, curve.values)]
     frame.picture.add(_line(number, points))
 
@@ -86,12 +94,12 @@ def _draw_curve(frame: Frame, number: int, xs: Sequence[int], curve: Series) -> 
 
 
 def _line(number: int, points: Sequence[Point]) -> Path:
-    """Return the line through `points`, in the style with this `number`."""
+    """Return the line through `points`, in the colour and dash of curve `number`."""
     return Path(points, styles.colour(number), _LINE_WIDTH, dash=styles.dash(number))
 
 
 def _error_bar(number: int, x: float, bottom: float, top: float) -> Path:
-    """Return an I-shaped bar at `x` from `bottom` to `top`, in the colour with this `number`."""
+    """Return an I-shaped bar at `x` from `bottom` to `top`, in the colour of curve `number`."""
     lower_cap = [(x - 2, bottom), (x + 2, bottom)]
     stem = [(x, bottom), (x, top)]
     upper_cap = [(x - 2, top), (x + 2, top)]

@@ -23,9 +23,8 @@ class Document:
     def __init__(self) -> None:
         """Start with no pages."""
         self.pages: list[Picture] = []
-        self._y: float = (
-            PAGE_HEIGHT  # How far down the last page is filled. At first, none is open.
-        )
+        # How far down the last page is filled. Starting at the foot makes the first block open one.
+        self._y: float = PAGE_HEIGHT
         self._headings: list[Picture] = []  # They wait for the block that follows them.
 
     def heading(self, text: str, size: float = 12) -> None:

@@ -108,7 +108,10 @@ class Frame:
 
 
 def _label_stride(ticks: Sequence[tuple[float, str]]) -> int:
-    """Return the n for which every nth of the `ticks`, each an x and a label, can be labelled."""
+    """Return 1 if all the `ticks` have room for labels, 2 if every second one has, and so on.
+
+    Each tick is an x on the page and a label.
+    """
     stride = 1
     for (x, label), (next_x, next_label) in pairwise(ticks):
         # Half of each label lies between the two ticks, with a little space to part them.

@@ -73,5 +73,6 @@ def _moved(outline: _Outline, distance: float) -> _Outline:
 def _joined(first: _Outline, second: _Outline) -> _Outline:
     """Return the outline around both `first` and `second`, which lies to its right."""
     shared_levels = [_Span(left.left, right.right) for left, right in zip(first, second)]
+    # Below the levels that both have, the deeper one alone gives the outline.
     deeper = max(first, second, key=len)
     return shared_levels + deeper[len(shared_levels) :]

@@ -118,7 +118,10 @@ def _captions(
 
 
 def _share_caption(label: str, share: float, is_estimate: bool) -> str:
-    """Return the words for the `share` of the class `label`. If it `is_estimate`, it is a P."""
+    """Return a caption such as "80% Yes", for the class `label` and its `share` of the rows.
+
+    If `is_estimate` is true, the share is a probability, and is written "P(Yes) = 0.80".
+    """
     label = legible(label, _LONGEST_LABEL)
     if is_estimate and 0.995 <= share < 1:  # Rounded to 1.00, it would claim to be certain.
         return f"P({label}) > 0.99"

@@ -60,7 +60,8 @@ def regions_picture(root: Node, data: Dataset, title: str, size: Size = (480, 44
     x_axis = _axis([xs[row] for row in rows], width)
     y_axis = _axis([ys[row] for row in rows], height)
 
-    rows = shuffled(rows, 1)[:_MOST_POINTS]  # Shuffled, so that no class always lies on top.
+    rows = shuffled(rows, 1)  # So that no class always lies on top.
+    rows = rows[:_MOST_POINTS]
     if len(rows) < len(data):
         title += f" ({len(rows):,} of {len(data):,} rows)"
 
@@ -69,8 +70,9 @@ def regions_picture(root: Node, data: Dataset, title: str, size: Size = (480, 44
     _draw_regions(frame, root, data)
     frame.draw_axes(grid=False)
 
-    shrinkage = 170 if len(rows) <= _MOST_LARGE_POINTS else 300
-    radius = min(size) / shrinkage + 0.3
+    # Markers grow with the picture, and are smaller where they would crowd it.
+    radii_across = 170 if len(rows) <= _MOST_LARGE_POINTS else 300
+    radius = min(size) / radii_across + 0.3
     for row in rows:
         x, y = frame.position(xs[row], ys[row])
         frame.picture.add(styles.marker(data.labels[row], x, y, radius))

@@ -98,10 +98,12 @@ def size_trial(
     sizes = [_sample_size(value, len(train)) for value in values or _USUAL_SHARES]
     if max(sizes) > len(train):
         raise DtreeError(f"--values asks for {max(sizes)} rows, but only {len(train)} train")
+    # Each repeat shuffles once. Its samples are the first rows of that order, so a larger sample
+    # holds every smaller one.
     orders = [shuffled(range(len(train)), seed + repeat) for repeat in range(repeats)]
 
     def run_sample(sample: tuple[int, int]) -> Run:
-        """Return the run for a `sample`, which is a size and the number of a repeat."""
+        """Learn and score one tree. `sample` is its number of rows, and which repeat it is."""
         size, repeat = sample
         rows = sorted(orders[repeat][:size])
         tree = CuttableTree(train.subset(rows), test, options)
@@ -115,8 +117,9 @@ def size_trial(
         else:
             samples_by_size.append([(size, repeat) for repeat in range(repeats)])
     distinct = {sample for samples in samples_by_size for sample in samples}
-    jobs = sorted(distinct, reverse=True)  # So that no long job comes last.
-    runs = dict(zip(jobs, parallel.share("sampling", run_sample, jobs, train.cells * repeats)))
+    jobs = sorted(distinct, reverse=True)  # Largest first, so that the workers finish together.
+    answers = parallel.share("sampling", run_sample, jobs, train.cells * repeats)
+    runs = dict(zip(jobs, answers))
     return [[runs[sample] for sample in samples] for samples in samples_by_size]
 
 
@@ -128,7 +131,7 @@ def _sample_size(value: float, row_count: int) -> int:
 
 
 def _run(value: int, score: Score, tree: CuttableTree) -> Run:
-    """Return the run at `value`, from one `score` of the `tree`."""
+    """Return the run for one `score` of `tree`, with `value` as its position on the x axis."""
     if tree.test_rows == 0:
         raise DtreeError("a fold has no test row with a class; use fewer --folds")
     train_accuracy = score.train_correct / tree.root.size

@@ -72,7 +72,7 @@ def _open_up(
         options: The limits.
 
     Returns:
-        The nodes that are split now, and with their depths those that looser limits could split.
+        The nodes that are split now, and the new `unopened`: those that looser limits could split.
     """
     opened = []
     still_unopened = []

@@ -98,8 +98,14 @@ def importance(gains: dict[str, float]) -> dict[str, float]:
 
 
 def summarize(trials: Sequence[Measurement]) -> Report:
-    """Return the report on some `trials`. Their rows are pooled, and sizes and AUC are means."""
-    classes = list(dict.fromkeys(name for trial in trials for name in trial["classes"]))
+    """Combine the measurements in `trials`, one for each test set or fold, into one report.
+
+    Accuracy, precision, recall and F1 are worked out from all the test rows together. The AUC and
+    the tree's size are means over the trials. The baseline always answers the class that was most
+    common in training.
+    """
+    all_names = [name for trial in trials for name in trial["classes"]]
+    classes = list(dict.fromkeys(all_names))  # Each class once, in the order first met.
     confusion = Counter[tuple[str, str]]()
     gains: dict[str, float] = defaultdict(float)
     baseline_correct = 0
@@ -120,7 +126,7 @@ def summarize(trials: Sequence[Measurement]) -> Report:
         predicted = sum(confusion[true_class, name] for true_class in classes)
         precision[name] = _share(right, predicted)
         recall[name] = _share(right, actual)
-        f1[name] = _share(2 * right, actual + predicted)
+        f1[name] = _share(2 * right, actual + predicted)  # The harmonic mean of those two.
 
     train_correct = sum(trial["train_correct"] for trial in trials)
     train_rows = sum(trial["train_rows"] for trial in trials)
@@ -160,7 +166,7 @@ def _auc(trials: Sequence[Measurement], classes: Sequence[str]) -> float | None:
 
 
 def _score(correct: int, rows: int) -> dict[str, float]:
-    """Return the figures for so many `correct` answers on so many `rows`."""
+    """Return the accuracy and error of getting `correct` answers out of `rows`."""
     return {
         "correct": correct,
         "rows": rows,
@@ -175,5 +181,5 @@ def _share(part: float, whole: float) -> float | None:
 
 
 def standard_error(accuracy: float, rows: int) -> float:
-    """Return the standard error of an `accuracy` that was measured on so many `rows`."""
+    """Return the standard error of an `accuracy`, where `rows` is the size of the test set."""
     return sqrt(accuracy * (1 - accuracy) / rows)

@@ -58,6 +58,7 @@ def _lowest_cost(train: Dataset) -> int:
 
 def fold_count(train: Dataset) -> int:
     """Return how many folds to divide the `train` rows into. A small table needs the most."""
+    # More folds give a steadier score, but each costs a tree, so larger tables get fewer.
     if train.cells <= 6000:
         return min(10, len(train))
     if train.cells <= 60_000:

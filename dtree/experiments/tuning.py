@@ -118,12 +118,19 @@ def _best(results: Sequence[_FoldResults]) -> Options:
 
 
 def _cross_validate(train: Dataset, grid: Grid, folds: Folds) -> list[_FoldResults]:
-    """Return for each of the `folds` of `train` that is needed how each setting in `grid` did."""
+    """Score every setting in `grid` on the `folds` of `train`, and return each fold's results.
+
+    On a very large table only the first fold is used.
+    """
 
     def try_way(job: tuple[int, Options]) -> tuple[bytes, list[_Outcome]]:
-        """Return the tree for a `job`, which is a fold and a way to grow, and its outcomes."""
+        """Grow one tree, and return it pickled, with the outcome of each way to prune it.
+
+        `job` is the number of a fold, and the options to grow by.
+        """
         fold, way = job
         division = folds[fold]
+        # Grow the largest tree that any setting needs. The others are cut from it.
         loosest = way._replace(
             leaf_cost=grid.leaf_costs[0], max_leaves=None, smoothing=0, metric="accuracy"
         )

@@ -37,7 +37,8 @@ class Comparison(NamedTuple):
         tosses = self.wins + self.losses
         fewer = min(self.wins, self.losses)
         ways_to_get_so_few = sum(comb(tosses, heads) for heads in range(fewer + 1))
-        one_sided = ways_to_get_so_few / (1 << tosses)  # There are 2 ** tosses ways in all.
+        ways_in_all: int = 2**tosses
+        one_sided = ways_to_get_so_few / ways_in_all
         return min(1.0, 2 * one_sided)
 
     @property
@@ -104,7 +105,9 @@ class Study:
 
     def _compare(self, options: Options, trials: Iterable[tuple[Dataset, Dataset]]) -> Comparison:
         """Compare `options` with the full tree's over `trials`, each a training and a test set."""
-        wins = losses = rows = 0
+        wins = 0
+        losses = 0
+        rows = 0
         for train, test in trials:
             labels = train_quickly(train, options).predict(test)
             full_tree_labels = train_quickly(train, self.options).predict(test)

@@ -76,7 +76,7 @@ def write_report(folder: str) -> list[Picture]:
 
 
 def _introduction(document: Document, heart: Study, diabetes: Study) -> None:
-    """Add to `document` its question, and how uncertain results on `heart` and `diabetes` are."""
+    """Add the introduction to `document`, with the size and noise of `heart` and `diabetes`."""
     document.heading("How large should a decision tree be?", size=18)
     document.paragraph(
         f"""With no limit, ID3 splits until it fits its training data. I call the result the full
@@ -232,6 +232,7 @@ def _many_classes(document: Document, segment: Study) -> None:
     curve = segment.by_depth
     full = curve[-1]
     best = _best(curve)
+    # The curve has levelled off once it is within two standard errors of its best.
     near_best = best.test - 2 * segment.standard_error
     first_near_best = next(point for point in curve if point.test >= near_best)
 
