@@ -6,8 +6,8 @@ from dtree.data.attribute import Attribute
 from dtree.drawing import styles
 from dtree.drawing.fonts import room_for, wrapped
 from dtree.drawing.shapes import CENTRE, GREY, INK, WHITE, Picture, Text, legible, rectangle
-from dtree.formats.tree_text import counts_text
 from dtree.id3.node import Node
+from dtree.id3.splits import counts_text
 
 WRAP_WIDTH = 130  # Names and values that are wider than this go on to another line.
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from dtree.errors import DtreeError, shown
-from dtree.formats.tree_text import counts_text
 from dtree.id3.entropy import Counts, entropy, information_gain, total_counts
 from dtree.id3.grow import choose_split
 from dtree.id3.interface import Search
 from dtree.id3.node import Node
 from dtree.id3.search import PlainSearch
-from dtree.id3.splits import Split
+from dtree.id3.splits import Split, counts_text
 
 _MOST_ATTRIBUTES = 15
 _RUNNERS_UP = 3

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dtree.errors import DtreeError
-from dtree.formats.tree_text import counts_text
 from dtree.id3.criteria import CRITERIA, GAIN_RATIO, ByAttribute, gain_ratio, split_information
 from dtree.id3.entropy import Counts
 from dtree.id3.exact import impurity, in_bits
@@ -12,7 +11,7 @@ from dtree.id3.grow import large_enough, reason_to_stop
 from dtree.id3.interface import ScoredSplit, Search
 from dtree.id3.node import Node
 from dtree.id3.options import Options
-from dtree.id3.splits import quoted
+from dtree.id3.splits import counts_text, quoted
 
 
 class AttributeScore(NamedTuple):

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from dtree.data.attribute import Attribute
 from dtree.formats.conditions import conditions_text, merge, short_threshold
-from dtree.formats.tree_text import counts_text
 from dtree.id3.entropy import Counts
 from dtree.id3.estimates import Estimates
 from dtree.id3.node import Node
-from dtree.id3.splits import Condition, Split, ThresholdSplit, quoted
+from dtree.id3.splits import Condition, Split, ThresholdSplit, counts_text, quoted
 
 
 class Clause(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dtree.id3.node import Node
-from dtree.id3.splits import quoted
+from dtree.id3.splits import counts_text, quoted
 
 INDENT = "|\t"
 
@@ -27,15 +27,6 @@ def tree_text(root: Node) -> str:
         for name, child in reversed(branches):  # So that the first branch is on top of the stack.
             pending.append((child, f"{indent}{name} ", depth + 1))
     return "".join(lines)
-
-
-def counts_text(counts: Iterable[int]) -> str:
-    """Return class `counts` as a .tree file has them.
-
-    >>> counts_text([9, 5])
-    '[9 5]'
-    """
-    return str(list(counts)).replace(",", "")
 
 
 def labels_text(labels: Iterable[str]) -> str:

@@ -5,9 +5,8 @@ from math import isclose
 from typing import NamedTuple
 
 from dtree.formats.tree_reader import WrittenNode
-from dtree.formats.tree_text import counts_text
 from dtree.grading.trees.rounding import FLOAT_NOISE
-from dtree.id3.splits import quoted
+from dtree.id3.splits import counts_text, quoted
 
 # A branch's name, and its child in each of two trees, or None where a tree lacks that branch.
 _Pair = tuple[str, WrittenNode | None, WrittenNode | None]

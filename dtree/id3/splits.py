@@ -1,6 +1,7 @@
 """The kinds of question that a node can ask. Each routes rows and words its own branches."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import isnan
 from typing import NamedTuple
 
@@ -247,6 +248,18 @@ def make_split(
     raise ValueError(f"{attribute.name!r} cannot be split by {operator!r} {operand!r}")
 
 
+# A large tree has the same few counts and words on thousands of lines, so these two remember them.
+@lru_cache(maxsize=4096)
+def counts_text(counts: tuple[int, ...]) -> str:
+    """Return class `counts` as a .tree file holds them.
+
+    >>> counts_text((9, 5))
+    '[9 5]'
+    """
+    return str(list(counts)).replace(",", "")
+
+
+@lru_cache(maxsize=4096)
 def quoted(text: str) -> str:
     """Return `text`, a name or a value, as a .tree file holds it: bare, if that can be read back.
 

@@ -338,9 +338,11 @@ def _without_braces(tokens: list[str], defaults: Sequence[str]) -> list[str]:
         if not re.fullmatch(r"\+?1(\.0*)?", tokens[-2]):
             raise LineError("row weights are not supported; repeat the row instead")
         tokens = tokens[:-3]
+    written = tokens
     if tokens[0] == "{":
+        written = tokens[1:-1]
         tokens = _expand_sparse(tokens, defaults)
-    if "{" in tokens or "}" in tokens:
+    if "{" in written or "}" in written:
         raise LineError("a brace is out of place; put a value with one in quotes")
     return tokens
 

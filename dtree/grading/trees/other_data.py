@@ -6,10 +6,10 @@ Such a tree is wrong at nearly every line, and one message says more than all th
 from dtree.dataset import Dataset
 from dtree.errors import shown
 from dtree.formats.tree_reader import WrittenNode
-from dtree.formats.tree_text import counts_text
 from dtree.grading.trees.faults import Fault
 from dtree.grading.trees.submitted_tree import find_name
 from dtree.id3.entropy import Counts, total_counts
+from dtree.id3.splits import counts_text
 
 OTHER_DATA = "other-data"
 _START = "this tree seems to be made from other data"

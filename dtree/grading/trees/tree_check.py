@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from dtree import progress
 from dtree.formats.tree_reader import WrittenNode
-from dtree.formats.tree_text import counts_text
 from dtree.grading.trees.decisions import Decision, DecisionReader
 from dtree.grading.trees.faults import Fault, FaultFound, node_fault, split_fault
 from dtree.grading.trees.node_rows import Division, NodeRows, TrainingSet
@@ -16,7 +15,7 @@ from dtree.id3.criteria import CRITERIA, GAIN_RATIO, gain_ratio, split_informati
 from dtree.id3.exact import in_bits
 from dtree.id3.grow import reason_to_stop
 from dtree.id3.interface import ScoredSplit
-from dtree.id3.splits import quoted
+from dtree.id3.splits import counts_text, quoted
 
 
 class Findings(NamedTuple):
