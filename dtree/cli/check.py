@@ -8,7 +8,7 @@ from dtree import progress
 from dtree.cli import learning
 from dtree.cli.console import Console
 from dtree.cli.parser import Parser, UsageError
-from dtree.cli.programs import add_run_options
+from dtree.cli.run_options import add_run_options
 from dtree.grading.trees.checker import Checker
 from dtree.grading.trees.faults import read_submitted
 from dtree.grading.trees.verdict import Verdict

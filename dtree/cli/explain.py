@@ -47,7 +47,7 @@ def run(args: Namespace, console: Console) -> None:
     train = task.training_set()
     options = task.options(train)
     require_entropy(options)
-    search = choose_search(train, options)
+    search = choose_search(train, options, hurry=True)  # Each node is searched a second time.
     root = learn(search)
     classes = train.target.values
     if args.node is not None:

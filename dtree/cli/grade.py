@@ -7,7 +7,8 @@ from pathlib import Path
 from dtree.cli.console import Console, json_text, table
 from dtree.cli.grade_cases import named_cases, small_table_header, whole_lab_cases
 from dtree.cli.parser import Parser, UsageError
-from dtree.cli.programs import add_run_options, prepare_to_run
+from dtree.cli.programs import prepare_to_run
+from dtree.cli.run_options import add_run_options
 from dtree.errors import DtreeError
 from dtree.files import replace_files
 from dtree.grading.marking.class_run import (

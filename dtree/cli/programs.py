@@ -7,24 +7,13 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from functools import partial
 from threading import Event
 
-from dtree.cli.parser import Parser, UsageError, number_between
+from dtree.cli.parser import UsageError
+from dtree.cli.run_options import DEFAULT_SECONDS
 from dtree.cli.samples import SAMPLES
 from dtree.grading.programs.program import RunSettings
 from dtree.readers.data_files import NotFoundError, Paths, locate
-
-_DEFAULT_SECONDS = 60
-
-
-def add_run_options(parser: Parser) -> None:
-    """Declare in `parser` the options for running programs."""
-    add = parser.add_argument_group("with --run").add_argument
-    add("--python", metavar="PATH", help="the interpreter (default: the one that runs dtree)")
-    seconds = partial(number_between, 0.01, 86400, "of seconds")
-    explanation = f"the time limit for one run, in seconds (default: {_DEFAULT_SECONDS})"
-    add("--timeout", type=seconds, metavar="S", help=explanation)
 
 
 def prepare_to_run(args: Namespace) -> RunSettings:
@@ -35,7 +24,7 @@ def prepare_to_run(args: Namespace) -> RunSettings:
     if sys.platform != "win32":  # While this signal is ignored, every exit status reads as 0.
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     gc.enable()  # Each small table leaves cycles behind, and a class needs thousands of them.
-    return RunSettings(os.path.abspath(python), args.timeout or _DEFAULT_SECONDS, Event())
+    return RunSettings(os.path.abspath(python), args.timeout or DEFAULT_SECONDS, Event())
 
 
 def find_course_data(name: str, folders: Sequence[str]) -> Paths:

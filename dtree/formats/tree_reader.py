@@ -17,9 +17,8 @@ from dtree.id3.splits import quoted
 MAX_LINE = 20_000  # Characters, after the indent.
 
 _COUNT = r"\d{1,15}(?:\.0*)?"  # 9, or 9.0
-_COUNTS_AND_LABEL = (
-    rf"\[\s*({_COUNT}(?:[\s,]+{_COUNT})*)\s*\]\s*(?:(?::|[-=]+>)(.*))?"  # [9 5]: yes
-)
+# [9 5]: yes, or [9, 5] -> yes
+_COUNTS_AND_LABEL = rf"\[\s*({_COUNT}(?:[\s,]+{_COUNT})*)\s*\]\s*(?:(?::|[-=]+>)(.*))?"
 _LINE = re.compile(rf"((?:{QUOTED}|[^'\[])*){_COUNTS_AND_LABEL}")
 # Students print quotes and brackets as they come, so theirs need not be in pairs.
 _UNQUOTED_LINE = re.compile(rf"(.*?){_COUNTS_AND_LABEL}")
@@ -138,7 +137,9 @@ def _split_lines(path: str, text: str, first_number: int) -> list[_Line]:
     """Return the lines of `text`, which starts at line `first_number` of the file at `path`."""
     lines = []
     for number, line in enumerate(text.split("\n"), first_number):
-        body = _MARGIN.sub("", line)
+        body = line.lstrip("| \t")
+        if not body[:1].isalpha():  # The margin may go on, in rarer characters.
+            body = _MARGIN.sub("", line)
         if len(body) > MAX_LINE:
             raise FileError(path, number, f"this line is over the limit of {MAX_LINE:,} characters")
         if body.strip():
@@ -226,8 +227,9 @@ def _is_root_line(first: WrittenNode, lines: list[_Line]) -> bool:
 
 def _match_line(text: str) -> re.Match[str] | None:
     """Return the branch, counts and label in the `text` of a line, or None if it has no counts."""
-    plain = _NUMPY_COUNT.sub(r"\1", text)
-    return _LINE.fullmatch(plain) or _UNQUOTED_LINE.fullmatch(plain)
+    if "np.int" in text:
+        text = _NUMPY_COUNT.sub(r"\1", text)
+    return _LINE.fullmatch(text) or _UNQUOTED_LINE.fullmatch(text)
 
 
 def _read_line(path: str, line: _Line) -> WrittenNode:
@@ -284,4 +286,6 @@ def _without_extra_sign(branch: str) -> str:
 
     The space tells it from a nominal value such as <=50K.
     """
+    if " " not in branch:
+        return branch
     return re.sub(r"^([^=<>']+)=\s*(<=?|>=?)(?= [-+.\d]+$)", r"\1\2", branch)
