@@ -89,7 +89,7 @@ def _advice(report: Report, saved: DecisionTree | None, auto: bool) -> str:
     Returns:
         A clause to end a sentence with, or "" if nothing is likely to help.
     """
-    if saved and saved.options.leaf_cost == 0:
+    if saved and saved.options.leaf_cost == 0:  # Tuning sets a leaf cost, so this is untuned.
         return "; try dtree train"
     if not saved and not auto:
         return "; try --auto"

@@ -112,6 +112,7 @@ def work_node(search: Search[Any], root: Node, path: str) -> tuple[Node, WorkedN
     rows = search.all_rows
     names: list[str] = []
     # Follow the path down, a branch at a time. It may start with "root", or be only "." or "/".
+    # A node does not keep its rows, so each split on the way is found again to divide them.
     rest = re.sub(r"(?i)^root($|[,/])|^[./]$", "", _compact(path))
     while rest:
         branch = _first_branch(node, names, rest)
@@ -124,8 +125,10 @@ def work_node(search: Search[Any], root: Node, path: str) -> tuple[Node, WorkedN
 
     splits = []
     if node.size:
+        # An attribute's best splits all tie, so the first stands for them.
         leaders = [tied[0] for tied in search.best_by_attribute(rows)]
         leaders.sort(key=lambda candidate: -candidate.exact_gain)
+        # `search` may be the accelerator, but the working is always the plain search's.
         plain = PlainSearch(search.data, search.options)
         row_numbers = search.row_numbers(rows)
         splits = [work_split(plain, row_numbers, best.split) for best in leaders[:_MOST_ATTRIBUTES]]

@@ -56,7 +56,7 @@ class Subset:
         self.n_log_n = n_log_n
 
     def without(self, missing_rows: int) -> Subset:
-        """Return the rows that are not among a column's `missing_rows`.
+        """Return the rows that are not in `missing_rows`, the mask of a column's missing cells.
 
         An exact gain is a total over rows, not a mean. So to measure it on just these rows is to
         scale it by their share, as the plain search does.

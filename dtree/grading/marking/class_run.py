@@ -24,8 +24,9 @@ def is_one_submission(top: Path, graded_names: Container[str]) -> bool:
     if top.name in graded_names and not any(name in graded_names for name in submissions_in(top)):
         return True
     if not (top / PROGRAM).is_file():
-        return any(top.glob("output/*.tree"))
-    # A class's folder may hold a stray program, and a student's folder an old copy.
+        return any(top.glob("output/*.tree"))  # One student's results, without their program.
+    # There is a program at the top. But a class's folder may hold a stray program, and a student's
+    # folder an old copy. So it is a class only if two or more other entries have work in them.
     files = [file for file in files_in(top, SKIPPED) if file.name == PROGRAM or is_zip(file)]
     entries_with_work = {file.relative_to(top).parts[0] for file in files} - {PROGRAM}
     return len(entries_with_work) < 2

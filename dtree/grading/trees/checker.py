@@ -150,6 +150,7 @@ class Checker:
         training = self.training_set(variant.first_row)
         counts = training.root.counts
         # The root shows the order of the counts. If it fits both ways, as [7 7] does, try both.
+        # If it fits neither way, the counts are read in the declared order.
         reversals = []
         if tree.root.counts == counts or tree.root.counts[::-1] != counts:
             reversals.append(False)

@@ -42,7 +42,11 @@ def gini_gain(branches: Branches) -> float:
 
 
 def _purity(counts: Any) -> float:
-    """Return (1 - Gini index) for the class `counts`, multiplied by the number of rows."""
+    """Return (1 - Gini index) for the class `counts`, multiplied by the number of rows.
+
+    The Gini index is 1 less the sum of the squared class shares. So for [3 1] the result is
+    (9/16 + 1/16) * 4, which is (9 + 1) / 4. With no rows it is 0.
+    """
     return float(sum(count * count for count in counts) / max(sum(counts), 1))
 
 

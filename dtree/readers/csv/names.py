@@ -57,7 +57,10 @@ def header_names(first: FirstRows, top: int) -> ColumnNames:
 
 
 def is_one_cell_short(first: FirstRows, top: int) -> bool:
-    """Row names: R leaves them out of the header, at `top` among the `first` rows. All differ.
+    """Row names: return whether the header, at `top` among the `first` rows, lacks their column.
+
+    R starts each row with a name of its own, and writes no header cell above those names. So the
+    header must be one cell short, and the first cells below it must all differ.
 
     Example: "width,kind" above "r1,2.5,fern" and "r2,3.5,moss".
     """
@@ -66,6 +69,7 @@ def is_one_cell_short(first: FirstRows, top: int) -> bool:
     below = [row for row in first.rows[top + 1 :] if len(row) == first.width]
     # A first column of fractions is data, which the header has simply failed to name.
     row_names = {row[0] for row in below if "." not in row[0] or first.is_word(row[0])}
+    # If every last cell is empty, the rows are wider only because they end in a separator.
     return len(row_names) == len(below) and any(row[-1] for row in below)
 
 
