@@ -12,6 +12,7 @@ from dtree.files import replace_files
 from dtree.grading.tables.exam import make_exam, random_seed
 from dtree.grading.tables.fairness import EXAM_DEPTH
 from dtree.grading.tables.header import read_header
+from dtree.readers.data_files import EXTENSIONS
 
 
 def add_arguments(parser: Parser) -> None:
@@ -48,7 +49,7 @@ def run(args: Namespace, console: Console) -> None:
 def _require_unused_name(name: str, folder: str) -> None:
     """Raise an error if an exam called `name` would replace or hide a data set in `folder`."""
     for part in ("_train", "_test", ""):
-        for extension in (".arff", ".csv"):
+        for extension in EXTENSIONS:
             path = os.path.join(folder, name + part + extension)
             if os.path.lexists(path):
                 raise DtreeError(f"{path}: it exists already; choose another name")

@@ -20,6 +20,7 @@ UNREADABLE = "unreadable"
 NO_FILES = "no files"
 
 _MOST_FAULTS_SHOWN = 10
+_LABELS_SHOW_LEARNING = "The labels are those of a right tree, which earns the half for learning."
 _COUNTS = re.compile(r"(\d{1,9})(?:\.0)? ?(?:out of|of|/) ?(\d{1,9})(?:\.0)?")  # 35 out of 50
 _SHARE = re.compile(r"(?<![\d.])(\d{1,3}(?= ?%)|\d{0,3}\.\d{1,20}) ?(%?)")  # 0.70, or 70%
 
@@ -43,21 +44,18 @@ class Mark(NamedTuple):
 def mark_case(case: Case, work: Work) -> Mark:
     """Return the mark for the `work` that a submission has for `case`."""
     checker = case.checker
-    tree_path = case.output_path("tree")
-    if work.tree is None:
-        verdict = None
-        feedback = [f"{tree_path} is missing"]
-    else:
-        verdict = checker.judge_tree(work.tree)
-        shortened = verdict._replace(faults=verdict.faults[:_MOST_FAULTS_SHOWN])
-        feedback = shortened.lines(tree_path, "")
+    verdict = None if work.tree is None else checker.judge_tree(work.tree)
+    feedback = _tree_feedback(case, verdict)
 
     # Where the text of the tree cannot show what was learned, the labels can.
-    tree_is_right = verdict is not None and not verdict.faults
-    is_readable = verdict is not None and not verdict.is_misprinted
-    learned = tree_is_right or (not is_readable and checker.are_right_labels(work.labels))
-    if learned and not tree_is_right:
-        feedback.append("The labels are those of a right tree, which earns the half for learning.")
+    if verdict is not None and not verdict.is_misprinted:
+        is_readable = True
+        learned = not verdict.faults
+    else:
+        is_readable = False
+        learned = checker.are_right_labels(work.labels)
+        if learned:
+            feedback.append(_LABELS_SHOW_LEARNING)
 
     # These parts share one half of the mark equally, and learning is the other half.
     complaints = _labels_complaints(case, work, verdict)
@@ -73,20 +71,35 @@ def mark_case(case: Case, work: Work) -> Mark:
     else:
         lost.insert(0, "learning")
 
-    has_no_files = work.tree is None and work.labels is None
-    one_line_says_it_all = has_no_files or _is_from_other_data(verdict)
+    one_line_says_it_all = work.has_no_files or _is_from_other_data(verdict)
     if lost and not one_line_says_it_all:
         feedback += [*complaints, f"Marks were lost for: {', '.join(lost)}."]
-    if work.trouble or has_no_files:
+    if work.trouble or work.has_no_files:
         feedback += work.last_words()
 
-    review = [work.trouble] if work.trouble else []
-    if verdict is not None and not is_readable:
-        review.append(UNREADABLE)
-    if has_no_files and work.ending and not work.trouble:
-        review.append(NO_FILES)
     not_learned = "" if learned else _why_not_learned(work, verdict)
-    return Mark(round(score, 2), feedback, tuple(review), not_learned)
+    return Mark(round(score, 2), feedback, _reasons_for_review(work, verdict), not_learned)
+
+
+def _tree_feedback(case: Case, verdict: Verdict | None) -> list[str]:
+    """Return the lines about the tree for `case`. `verdict` is None if there is no tree."""
+    path = case.output_path("tree")
+    if verdict is None:
+        return [f"{path} is missing"]
+    shortened = verdict._replace(faults=verdict.faults[:_MOST_FAULTS_SHOWN])
+    return shortened.lines(path, "")
+
+
+def _reasons_for_review(work: Work, verdict: Verdict | None) -> tuple[str, ...]:
+    """Return why a person should look at `work`. `verdict` is None if it has no tree."""
+    reasons = []
+    if work.trouble:
+        reasons.append(work.trouble)
+    elif work.ending is not None and work.has_no_files:
+        reasons.append(NO_FILES)
+    if verdict is not None and verdict.is_misprinted:
+        reasons.append(UNREADABLE)
+    return tuple(reasons)
 
 
 def _is_from_other_data(verdict: Verdict | None) -> bool:

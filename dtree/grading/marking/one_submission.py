@@ -127,10 +127,9 @@ class Grader:
             marks = self._marks(works)
 
             # Small tables help only a program that ends, and that has learned something wrong.
-            wrong = [mark for mark in marks.values() if mark.not_learned]
-            if all(TIMED_OUT in mark.review for mark in wrong):
-                return Result(marks)
-            return Result(marks, smallest=self._smallest(program))
+            if any(mark.not_learned and TIMED_OUT not in mark.review for mark in marks.values()):
+                return Result(marks, smallest=self._smallest(program))
+            return Result(marks)
 
     def _marks(self, works: list[Work]) -> dict[str, Mark]:
         """Return the marks by title. `works` has a run for each case, then any of BAD_ARGUMENTS."""

@@ -48,6 +48,11 @@ class Work(NamedTuple):
         """Return CRASHED or TIMED_OUT if the run ended so, or else ""."""
         return self.ending.trouble if self.ending else ""
 
+    @property
+    def has_no_files(self) -> bool:
+        """Return whether the tree and the labels are both absent."""
+        return self.tree is None and self.labels is None
+
     def last_words(self) -> list[str]:
         """Return how the run ended and the last lines that it printed, for its author to see."""
         if self.ending is None:
